@@ -1,0 +1,24 @@
+import { pickOptions } from "@woodchuck/core";
+import { exampleReaderOptions } from "@woodchuck/core/node";
+import type { Command } from "commander";
+import { familyOf } from "../families/family";
+import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
+import { columnsOf, openModel } from "../models";
+import { printReport } from "../terminal/output";
+import { withProgress } from "../terminal/progress";
+
+export default function define(command: Command): void {
+  command
+    .argument("<model>", "the model to score")
+    .argument("<data>", "labelled examples for a classifier; scored word pairs or analogies for word vectors")
+    .action(async (modelPath: string, dataPath: string, flags: OutputFlags) => {
+      const report = await withProgress(flags, async (controls) => {
+        const model = await openModel(modelPath, controls);
+        const reading = { ...pickOptions(exampleReaderOptions, flags), preferredColumns: columnsOf(model) };
+        return familyOf(model).evaluate(dataPath, { ...reading, ...controls });
+      });
+      await printReport(report, flags.json);
+    });
+  addFlags(addOutputFlags(command), exampleReaderOptions, "Reading the data:");
+  withExample(command, "woodchuck eval tickets.wck test.csv", "woodchuck eval vectors.wck analogies.txt");
+}

@@ -1,0 +1,33 @@
+import type { Command } from "commander";
+import { familyOf } from "../families/family";
+import { addOutputFlags, type OutputFlags, withExample } from "../flags";
+import { openModel } from "../models";
+import { aligned, printReport } from "../terminal/output";
+import { withProgress } from "../terminal/progress";
+
+export default function define(command: Command): void {
+  command.argument("<model>", "the model to describe").action(async (path: string, flags: OutputFlags) => {
+    const model = await withProgress(flags, (controls) => openModel(path, controls));
+    const { kind, ...sections } = model.provenance;
+    const summary = { kind, family: model.family, ...familyOf(model).facts };
+    const details = Object.entries(sections).flatMap(([title, fields]) =>
+      Object.keys(fields).length === 0
+        ? []
+        : ["", `${title}:`, ...fieldLines(fields).map((line) => `  ${line}`)],
+    );
+    await printReport(
+      { json: { ...summary, ...sections }, lines: [...fieldLines(summary), ...details] },
+      flags.json,
+    );
+  });
+  withExample(addOutputFlags(command), "woodchuck inspect tickets.wck");
+}
+
+function fieldLines(fields: object): string[] {
+  return aligned(
+    Object.entries(fields).map(([name, value]) => [
+      name,
+      Array.isArray(value) ? value.join(", ") : String(value),
+    ]),
+  );
+}

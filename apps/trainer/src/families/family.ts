@@ -1,0 +1,28 @@
+import type { ExampleReaderOptions } from "@woodchuck/core/node";
+import type { AnyModel } from "../models";
+import type { Report } from "../terminal/output";
+import { classifierFamily } from "./classifier";
+import { vectorFamily } from "./vectors";
+
+export interface PredictFlags {
+  json?: boolean;
+  explain?: boolean;
+}
+
+/** What the commands do with a model, written once for each of the model interfaces. */
+export interface Family {
+  /** The model's size and shape. */
+  readonly facts: Record<string, unknown>;
+  evaluate(path: string, options: ExampleReaderOptions): Promise<Report>;
+  /** Makes the function that turns a text into its line of output. */
+  predictor?(flags: PredictFlags): (text: string) => string;
+}
+
+export function familyOf(model: AnyModel): Family {
+  switch (model.family) {
+    case "classifier":
+      return classifierFamily(model);
+    case "vectors":
+      return vectorFamily(model);
+  }
+}

@@ -1,0 +1,53 @@
+import type { Controls, Example, OptionSchema, Source } from "@woodchuck/core";
+import { exampleReaderOptions, readCorpus, readExamples, textReaderOptions } from "@woodchuck/core/node";
+import { logregOptions, skipgramOptions, trainLogisticRegression, trainSkipgram } from "@woodchuck/neural";
+import type { AnyModel } from "./models";
+
+/** A sort of training data. */
+interface Input<Item> {
+  readonly description: string;
+  readonly example: string;
+  readonly options: OptionSchema;
+  read(this: void, paths: string[], options: Controls): Source<Item>;
+}
+
+const examples: Input<Example> = {
+  description: "CSV, TSV, JSON, JSON Lines or fastText files, or a folder with a folder per class",
+  example: "tickets.csv",
+  options: exampleReaderOptions,
+  read: readExamples,
+};
+
+const corpus: Input<string> = {
+  description: "text files, folders of them, or tables with a text column; - is standard input",
+  example: "corpus.txt",
+  options: textReaderOptions,
+  read: readCorpus,
+};
+
+export interface Kind<Item = unknown> {
+  readonly summary: string;
+  readonly input: Input<Item>;
+  readonly options: OptionSchema;
+  readonly takesDev?: boolean;
+  train(this: void, data: Source<Item>, options: Controls & { dev?: Source<Item> }): Promise<AnyModel>;
+}
+
+const kind = <Item>(definition: Kind<Item>): Kind => definition;
+
+/** Everything that `woodchuck train` can train. */
+export const kinds: Record<string, Kind> = {
+  logreg: kind({
+    summary: "a text classifier: logistic regression on word n-grams",
+    input: examples,
+    options: logregOptions,
+    takesDev: true,
+    train: trainLogisticRegression,
+  }),
+  skipgram: kind({
+    summary: "word vectors: skip-gram with negative sampling",
+    input: corpus,
+    options: skipgramOptions,
+    train: trainSkipgram,
+  }),
+};

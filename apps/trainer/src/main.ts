@@ -1,0 +1,43 @@
+import { Command, CommanderError } from "commander";
+import { version } from "../package.json";
+
+/** Only the command that is called is loaded, which keeps every start quick. */
+const commands: Record<
+  string,
+  [summary: string, load: () => Promise<{ default: (command: Command) => void }>]
+> = {
+  train: ["train a model on your text", () => import("./commands/train")],
+  eval: ["score a model on test data", () => import("./commands/eval")],
+  predict: ["apply a model to each line of a file", () => import("./commands/predict")],
+  similar: ["list the words nearest to a word", () => import("./commands/similar")],
+  analogy: ["complete: a is to b as c is to what?", () => import("./commands/analogy")],
+  export: ["write a model in another tool's format", () => import("./commands/export")],
+  inspect: ["show what a model is and how it was trained", () => import("./commands/inspect")],
+  doctor: ["show which backends work here, and how to get the rest", () => import("./commands/doctor")],
+  install: ["install a native backend", () => import("./commands/install")],
+};
+
+const program = new Command("woodchuck")
+  .description("Train small, fast language models on your own text.")
+  .version(version)
+  .exitOverride()
+  .configureOutput({
+    outputError: (message, write) => write(message.replace(/^error/, "woodchuck").replace("\n(", " (")),
+  })
+  .addHelpText(
+    "after",
+    '\nExample:\n  woodchuck train logreg tickets.csv -o tickets.wck\n  echo "my card is lost" | woodchuck predict tickets.wck',
+  );
+
+const called = process.argv.slice(2).find((argument) => argument !== "help");
+for (const [name, [summary, load]] of Object.entries(commands)) {
+  const command = program.command(name).description(summary);
+  if (name === called) (await load()).default(command);
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else (await import("./terminal/failure")).reportFailure(error);
+}

@@ -1,0 +1,45 @@
+import { once } from "node:events";
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` that has seen enough is no failure.
+  if (error.code === "EPIPE") process.exit(0);
+  console.error(`woodchuck: cannot write the output: ${error.message}`);
+  process.exit(1);
+});
+
+/** Shows control characters as escapes, so that text from a file cannot drive the terminal. */
+export const printable = (text: string) =>
+  text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
+
+/** Prints lines to standard output, at the pace of its reader. */
+export async function print(lines: readonly string[]): Promise<void> {
+  if (lines.length > 0 && !process.stdout.write(`${lines.join("\n")}\n`)) await once(process.stdout, "drain");
+}
+
+/** A result in both of its forms. */
+export interface Report {
+  readonly json: object;
+  readonly lines: readonly string[];
+}
+
+export const printReport = (report: Report, json?: boolean) =>
+  print(json ? [JSON.stringify(report.json)] : report.lines);
+
+/** Lines up cells in columns. */
+export function aligned(rows: readonly (readonly string[])[]): string[] {
+  const cells = rows.map((row) => row.map(printable));
+  const widths: number[] = [];
+  for (const row of cells)
+    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
+  return cells.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column]))
+      .join("  ")
+      .trimEnd(),
+  );
+}
+
+export const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+
+/** Groups digits by hand: starting `Intl` takes longer than many commands do. */
+export const grouped = (count: number) => String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");

@@ -1,0 +1,15 @@
+"""Scores word vectors with gensim, whoever trained them. Usage: vectors analogies similarities"""
+
+import json
+import sys
+
+from gensim.models import KeyedVectors
+
+path, analogies, similarities = sys.argv[1:]
+if path.endswith(".bin"):
+    vectors = KeyedVectors.load_word2vec_format(path, binary=True)
+else:
+    vectors = KeyedVectors.load(path)
+accuracy, _ = vectors.evaluate_word_analogies(analogies, restrict_vocab=30000)
+_, spearman, _ = vectors.evaluate_word_pairs(similarities)
+print(json.dumps({"analogy": accuracy, "wordsim353": spearman.statistic}))

@@ -1,0 +1,16 @@
+export { FeatureLearner } from "./features/feature-learner";
+export type { Featurizer } from "./features/featurizer";
+export {
+  type LabelledMatrix,
+  learnTrainingData,
+  type TrainingData,
+  transformDevData,
+} from "./features/labelled-data";
+export { featureOptions, type FeatureSettings } from "./features/options";
+export { LinearClassifier, type LinearParameters, scoreColumns } from "./linear/linear-classifier";
+export { classifierLoaders, decodeClassifier, decodeWordVectors, vectorLoaders } from "./loaders";
+export { type Analogy, type AnalogyScores, evaluateAnalogies } from "./vectors/analogy-evaluation";
+export { DenseWordVectors } from "./vectors/dense-word-vectors";
+export { evaluateSimilarity, type SimilarityScores, type WordPair } from "./vectors/similarity-evaluation";
+export { exportWord2vec } from "./vectors/word2vec-export";
+export { importWord2vec } from "./vectors/word2vec-import";

@@ -1,0 +1,2 @@
+export { loadClassifier, loadWordVectors } from "./node/load";
+export { readVectorTest, type VectorTest } from "./node/vector-tests";

@@ -1,0 +1,20 @@
+import { type Controls, DataError } from "@woodchuck/core";
+import { isModelFile, readBytes, readModel } from "@woodchuck/core/node";
+import type { LinearClassifier } from "../linear/linear-classifier";
+import { classifierLoaders, vectorLoaders } from "../loaders";
+import type { DenseWordVectors } from "../vectors/dense-word-vectors";
+import { importWord2vec } from "../vectors/word2vec-import";
+
+export function loadClassifier(path: string): Promise<LinearClassifier> {
+  return readModel(path, classifierLoaders);
+}
+
+/** Opens a `.wck`, word2vec or GloVe file. */
+export async function loadWordVectors(path: string, controls: Controls = {}): Promise<DenseWordVectors> {
+  if (await isModelFile(path)) return readModel(path, vectorLoaders);
+  try {
+    return await importWord2vec(readBytes(path), controls);
+  } catch (error) {
+    throw error instanceof DataError ? new DataError(`${path}: ${error.message}`, { cause: error }) : error;
+  }
+}

@@ -1,0 +1,46 @@
+import { type Controls, DataError } from "@woodchuck/core";
+import { displayName, readLines } from "@woodchuck/core/node";
+import type { Analogy } from "../vectors/analogy-evaluation";
+import type { WordPair } from "../vectors/similarity-evaluation";
+
+export type VectorTest =
+  { type: "similarity"; pairs: WordPair[] } | { type: "analogy"; analogies: Analogy[] };
+
+const MAX_HEADINGS = 4;
+const SCORE = /^[+-]?\d*[.,]?\d+$/;
+
+/** Reads rows of two words and a score, or of the four words of an analogy. `#` and `:` start comments. */
+export async function readVectorTest(
+  path: string,
+  { onProgress, ...options }: Controls & { encoding?: string } = {},
+): Promise<VectorTest> {
+  const name = displayName(path);
+  const pairs: WordPair[] = [];
+  const analogies: Analogy[] = [];
+  let headings = 0;
+  for await (const { text, line } of readLines(path, options)) {
+    const separator = ["\t", ";", "|", ","].find((candidate) => text.includes(candidate)) ?? " ";
+    const fields = text
+      .split(separator)
+      .map((field) => field.trim().replace(/^"(.*)"$/, "$1"))
+      .filter(Boolean);
+    if (fields.length === 0 || /^(#|:)(\s|$)/.test(fields[0])) continue;
+    const [a, b, c, d] = fields;
+    const isPair = fields.length === 3 && SCORE.test(c);
+    // Before the first pair, a title of four words reads as an analogy.
+    if (isPair && pairs.length === 0 && analogies.length + headings <= MAX_HEADINGS)
+      headings += analogies.splice(0).length;
+    if (isPair && analogies.length === 0) pairs.push({ a, b, score: Number(c.replace(",", ".")) });
+    else if (fields.length === 4 && pairs.length === 0 && !SCORE.test(d) && !SCORE.test(c))
+      analogies.push([a, b, c, d]);
+    else if (pairs.length + analogies.length > 1 || ++headings > MAX_HEADINGS) {
+      throw new DataError(
+        `${name}, line ${line}: expected two words and a score on every line, or four words`,
+      );
+    }
+  }
+  if (pairs.length + analogies.length === 0) throw new DataError(`${name} has no word pairs or analogies`);
+  if (headings > 0)
+    onProgress?.({ type: "note", message: `${name}: took ${headings} lines at the top as headings` });
+  return pairs.length > 0 ? { type: "similarity", pairs } : { type: "analogy", analogies };
+}

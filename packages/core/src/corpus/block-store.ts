@@ -1,0 +1,29 @@
+/** Keeps numbered blocks of integers between passes over a corpus. */
+export interface BlockStore {
+  readonly size: number;
+  /** Stores a copy of `block`. */
+  append(block: Int32Array): void;
+  /** A copy of a block, which the caller may change. */
+  read(index: number): Int32Array;
+  close(): void;
+}
+
+export class MemoryBlockStore implements BlockStore {
+  private blocks: Int32Array[] = [];
+
+  get size(): number {
+    return this.blocks.length;
+  }
+
+  append(block: Int32Array): void {
+    this.blocks.push(block.slice());
+  }
+
+  read(index: number): Int32Array {
+    return this.blocks[index].slice();
+  }
+
+  close(): void {
+    this.blocks = [];
+  }
+}

@@ -1,0 +1,83 @@
+import { withRoom } from "../arrays/growth";
+import { StringTable, UNKNOWN } from "../vocabulary/string-table";
+import { Vocabulary, type VocabularyOptions } from "../vocabulary/vocabulary";
+import type { BlockStore } from "./block-store";
+
+/** Stands between two sentences in a block of token ids. */
+export const SENTENCE_END = -2;
+
+/** The most ids in a block. */
+export const BLOCK_LENGTH = 2 ** 15;
+
+/** A tokenized text, read a block at a time and in any order. */
+export interface Corpus {
+  readonly vocabulary: Vocabulary;
+  /** The tokens of the text, with those outside the vocabulary. */
+  readonly tokenCount: number;
+  readonly sentenceCount: number;
+  readonly blockCount: number;
+  /** Vocabulary ids and `SENTENCE_END`s. A block ends with a sentence, unless one sentence fills it. */
+  block(index: number): Int32Array;
+}
+
+/**
+ * Counts words and stores their ids in one pass, so that text is tokenized once however many
+ * epochs follow. Stored ids number the words as they were met, and are renumbered on reading.
+ */
+export class CorpusBuilder {
+  /** Gives the ids that `add` takes. */
+  readonly words = new StringTable();
+  private counts = new Float64Array(1024);
+  private readonly pending = new Int32Array(BLOCK_LENGTH);
+  private pendingLength = 0;
+  private sentenceStart = 0;
+  private tokenCount = 0;
+  private sentenceCount = 0;
+
+  constructor(private readonly store: BlockStore) {}
+
+  add(id: number): void {
+    if (id >= this.counts.length) this.counts = withRoom(this.counts, id + 1);
+    this.counts[id]++;
+    this.tokenCount++;
+    this.push(id);
+  }
+
+  endSentence(): void {
+    if (this.pendingLength === this.sentenceStart) return;
+    this.push(SENTENCE_END);
+    this.sentenceStart = this.pendingLength;
+    this.sentenceCount++;
+  }
+
+  finish(options: VocabularyOptions): Corpus {
+    const { store, tokenCount } = this;
+    this.endSentence();
+    if (this.pendingLength > 0) this.flush();
+    const { vocabulary, newIds } = Vocabulary.fromCounts(this.words, this.counts, options);
+    const block = (index: number) => renumber(store.read(index), newIds);
+    return { vocabulary, tokenCount, sentenceCount: this.sentenceCount, blockCount: store.size, block };
+  }
+
+  private push(id: number): void {
+    if (this.pendingLength === BLOCK_LENGTH) this.flush();
+    this.pending[this.pendingLength++] = id;
+  }
+
+  private flush(): void {
+    const length = this.sentenceStart || this.pendingLength;
+    this.store.append(this.pending.subarray(0, length));
+    this.pending.copyWithin(0, length, this.pendingLength);
+    this.pendingLength -= length;
+    this.sentenceStart = 0;
+  }
+}
+
+function renumber(block: Int32Array, newIds: Int32Array): Int32Array {
+  let length = 0;
+  for (let at = 0; at < block.length; at++) {
+    const id = block[at] === SENTENCE_END ? SENTENCE_END : newIds[block[at]];
+    if (id !== UNKNOWN) block[length++] = id;
+  }
+  return block.subarray(0, length);
+}

@@ -1,0 +1,74 @@
+import type { SavedModel } from "./model-file/saved-model";
+
+/** Items given at once or as a stream. */
+export type Source<Item> = Iterable<Item> | AsyncIterable<Item>;
+
+/** Where a model came from. It travels in the model's file. */
+export interface Provenance {
+  /** The trainer, such as `logreg`. */
+  readonly kind: string;
+  readonly options: Readonly<Record<string, unknown>>;
+  /** Figures from training, such as the number of epochs. */
+  readonly training: Readonly<Record<string, unknown>>;
+  /** The size and hash of the training data, and the user's notes on it. */
+  readonly datasheet: Readonly<Record<string, unknown>>;
+}
+
+/** A finished model. It never changes. */
+export interface Model {
+  readonly provenance: Provenance;
+  toSaved(): SavedModel;
+}
+
+export interface Example {
+  readonly text: string;
+  readonly label: string;
+}
+
+export interface Classification {
+  readonly label: string;
+  readonly probability: number;
+  /** The probability of every label. */
+  readonly probabilities: Readonly<Record<string, number>>;
+}
+
+/** A feature of a text, and how far it moved the decision towards the chosen label. */
+export interface Evidence {
+  readonly feature: string;
+  readonly weight: number;
+}
+
+export interface Classifier extends Model {
+  readonly family: "classifier";
+  readonly labels: readonly string[];
+  readonly featureCount: number;
+  classify(text: string): Classification;
+  /** The probability of each label, in the order of `labels`. */
+  probabilities(text: string): Float64Array;
+  /** The features that speak most for the text's label, strongest first. */
+  explain(text: string, count?: number): Evidence[];
+}
+
+export interface Neighbour {
+  readonly word: string;
+  /** The cosine of the angle to the query. */
+  readonly similarity: number;
+}
+
+/** Words in queries get the preprocessing that the training text had. */
+export interface WordVectors extends Model {
+  readonly family: "vectors";
+  readonly size: number;
+  readonly dim: number;
+  /** `size` × `dim` numbers, a row per word and frequent words first. Do not change them. */
+  readonly matrix: Float32Array;
+  /** The row of a word, or −1. */
+  idOf(word: string): number;
+  wordAt(id: number): string;
+  /** A copy of the word's vector, or `undefined` for an unknown word. */
+  vector(word: string): Float32Array | undefined;
+  similarity(a: string, b: string): number;
+  neighbours(word: string, count?: number): Neighbour[];
+  /** The best answers to "`a` is to `b` as `c` is to what?". */
+  analogy(a: string, b: string, c: string, count?: number): Neighbour[];
+}

@@ -1,0 +1,15 @@
+export { fileError } from "./node/files/file-error";
+export { displayName, readBytes, STDIN } from "./node/files/input";
+export { isModelFile, readModel, saveModel } from "./node/files/models";
+export { checkOutput, writeOutput } from "./node/files/output";
+export { SpoolingBlockStore } from "./node/files/spool";
+export { readExamples } from "./node/readers/examples";
+export {
+  type ExampleReaderOptions,
+  exampleReaderOptions,
+  type TextReaderOptions,
+  textReaderOptions,
+} from "./node/readers/options";
+export { readLines } from "./node/readers/text-chunks";
+export { readCorpus, readTexts } from "./node/readers/texts";
+export { startWorkerPool } from "./node/threads";

@@ -1,0 +1,75 @@
+import { basename } from "node:path";
+import { DataError, LimitError, quote } from "../../errors";
+import type { Example } from "../../models";
+import { isFolder, listFiles, listFolder } from "../files/input";
+import { ColumnFinder } from "../tables/columns";
+import { cellText, withTable } from "../tables/open-table";
+import type { Table } from "../tables/table";
+import { LabelSpellings } from "./labels";
+import { type ExampleReaderOptions, type ReaderSettings, readerSettings } from "./options";
+import { MAX_LINE_LENGTH, readText } from "./text-chunks";
+
+/** Streams labelled texts from CSV, TSV, JSON, JSON Lines, fastText lines, or a folder with a folder per class. */
+export async function* readExamples(
+  paths: string | readonly string[],
+  options: ExampleReaderOptions = {},
+): AsyncGenerator<Example> {
+  const settings = readerSettings(options);
+  const labels = new LabelSpellings(settings.labelCase);
+  for (const path of [paths].flat()) {
+    const batches = (await isFolder(path))
+      ? fromFolders(path, settings, labels)
+      : withTable(path, settings, (table) => fromTable(table, settings, labels));
+    for await (const batch of batches) for (const example of batch) yield example;
+  }
+}
+
+async function* fromTable(
+  table: Table,
+  settings: ReaderSettings,
+  labels: LabelSpellings,
+): AsyncGenerator<Example[]> {
+  const columns = new ColumnFinder(table, settings).textAndLabel();
+  const [textName, labelName] = [columns.text, columns.label].map((column) => quote(table.columns[column]));
+  settings.note(`${table.name}: text from column ${textName}, labels from column ${labelName}`);
+  let unlabelled = 0;
+  let firstUnlabelled = 0;
+  for await (const rows of table.batches) {
+    const examples: Example[] = [];
+    for (const row of rows) {
+      const text = cellText(table, row, columns.text);
+      const label = labels.resolve(cellText(table, row, columns.label), () => table.where(row.line));
+      if (label !== "") examples.push({ text, label });
+      else if (unlabelled++ === 0) firstUnlabelled = row.line;
+    }
+    yield examples;
+  }
+  if (unlabelled > 0) {
+    const others = unlabelled > 1 ? `, and ${unlabelled - 1} more after it` : "";
+    settings.note(`${table.where(firstUnlabelled)}: skipped a row with no label${others}`);
+  }
+}
+
+async function* fromFolders(
+  root: string,
+  settings: ReaderSettings,
+  labels: LabelSpellings,
+): AsyncGenerator<Example[]> {
+  const folders: string[] = [];
+  const looseFiles: string[] = [];
+  for (const entry of await listFolder(root)) ((await isFolder(entry)) ? folders : looseFiles).push(entry);
+  if (folders.length === 0)
+    throw new DataError(`${root} has no folders; give it a folder for each class, or name a table`);
+  for (const file of looseFiles) settings.note(`${file}: skipped, as it is in no class's folder`);
+  for (const folder of folders) {
+    const label = labels.resolve(basename(folder), () => folder);
+    for (const file of await listFiles([folder])) {
+      let text = "";
+      for await (const chunk of readText(file, settings)) {
+        if ((text += chunk).length > MAX_LINE_LENGTH)
+          throw new LimitError(`${file} has over ${MAX_LINE_LENGTH} characters`);
+      }
+      yield [{ text, label }];
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import { DataError, LimitError, OptionError, quote } from "../../errors";
+import { displayName, readBytes } from "../files/input";
+
+/** The longest line, table row or unbroken word, in characters. */
+export const MAX_LINE_LENGTH = 2 ** 25;
+
+interface TextOptions {
+  readonly encoding?: string;
+  readonly signal?: AbortSignal;
+}
+
+/** Streams a file as text, cut anywhere, with every kind of line end as `\n`. */
+export async function* readText(
+  path: string,
+  { encoding = "utf-8", signal }: TextOptions,
+): AsyncGenerator<string> {
+  const { getBOMEncoding, normalizeEncoding, TextDecoder } = await import("@exodus/bytes/encoding.js");
+  if (!normalizeEncoding(encoding)) {
+    throw new OptionError(
+      `\`encoding\` must be a name such as utf-8, utf-16le or windows-1252, not ${quote(encoding)}`,
+    );
+  }
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let afterCarriageReturn = false;
+  const decode = (bytes?: Uint8Array) => {
+    decoder ??= new TextDecoder((bytes && getBOMEncoding(bytes)) ?? encoding, { fatal: true });
+    try {
+      const text = decoder.decode(bytes, { stream: bytes !== undefined });
+      if (!text.includes("\0")) return text;
+    } catch {
+      // Reported below, as a NUL is: both mean that this is not text in this encoding.
+    }
+    throw new DataError(
+      `${displayName(path)} is not ${decoder.encoding.toUpperCase()} text; ` +
+        "save it as UTF-8 text or CSV, or set `encoding` (to windows-1252 or utf-16le, for example)",
+    );
+  };
+  for await (const bytes of readBytes(path)) {
+    signal?.throwIfAborted();
+    let text = decode(bytes);
+    if (afterCarriageReturn && text.startsWith("\n")) text = text.slice(1);
+    afterCarriageReturn = text.endsWith("\r");
+    yield text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+  }
+  decode();
+}
+
+/** Cuts text only after a line end. With `breakLongLines`, a line past a megabyte is cut after a space. */
+export async function* wholeLines(
+  chunks: AsyncIterable<string>,
+  path: string,
+  breakLongLines = false,
+): AsyncGenerator<string> {
+  let open = "";
+  for await (const chunk of chunks) {
+    let cut = chunk.lastIndexOf("\n") + 1;
+    if (cut === 0 && breakLongLines && open.length > 2 ** 20) cut = chunk.lastIndexOf(" ") + 1;
+    if (cut > 0) {
+      yield open + chunk.slice(0, cut);
+      open = "";
+    }
+    open += chunk.slice(cut);
+    if (open.length > MAX_LINE_LENGTH) {
+      throw new LimitError(`${displayName(path)} has a line of over ${MAX_LINE_LENGTH} characters`);
+    }
+  }
+  if (open !== "") yield `${open}\n`;
+}
+
+/** The lines of a chunk from `wholeLines`. */
+export const linesOf = (chunk: string) => chunk.slice(0, -1).split("\n");
+
+/** Streams a file's lines with their numbers, leaving out blank ones. */
+export async function* readLines(
+  path: string,
+  options: TextOptions = {},
+): AsyncGenerator<{ text: string; line: number }> {
+  let line = 0;
+  for await (const chunk of wholeLines(readText(path, options), path)) {
+    for (const text of linesOf(chunk)) {
+      line++;
+      if (text.trim() !== "") yield { text, line };
+    }
+  }
+}
+
+/** Takes items from a stream until `enough` says so. `all` gives the whole stream again from its start. */
+export async function peek<Item>(items: AsyncGenerator<Item>, enough: (head: Item[]) => boolean) {
+  const head: Item[] = [];
+  let complete = false;
+  while (!complete && !enough(head)) {
+    const next = await items.next();
+    if (next.done) complete = true;
+    else head.push(next.value);
+  }
+  async function* all() {
+    try {
+      yield* head;
+      yield* items;
+    } finally {
+      await items.return(undefined);
+    }
+  }
+  return { head, complete, all: all() };
+}

@@ -1,0 +1,49 @@
+import { DataError, quote } from "../../errors";
+import { displayName, listFiles } from "../files/input";
+import { ColumnFinder } from "../tables/columns";
+import { cellText, hasTableExtension, withTable } from "../tables/open-table";
+import { type ReaderSettings, readerSettings, type TextReaderOptions } from "./options";
+import { linesOf, readText, wholeLines } from "./text-chunks";
+
+const isTable = (path: string, settings: ReaderSettings) =>
+  settings.textColumn !== undefined || hasTableExtension(path);
+
+/**
+ * Streams a corpus as passages of many lines each, from plain text, folders of files, and the text
+ * column of tables.
+ */
+export async function* readCorpus(
+  paths: string | readonly string[],
+  options: TextReaderOptions = {},
+): AsyncGenerator<string> {
+  const settings = readerSettings(options);
+  for (const path of [paths].flat()) {
+    let empty = true;
+    for (const file of await listFiles([path])) {
+      const passages = isTable(file, settings)
+        ? readTextColumn(file, settings)
+        : wholeLines(readText(file, settings), file, true);
+      for await (const passage of passages) {
+        const text = typeof passage === "string" ? passage : passage.join("\n");
+        empty &&= text.trim() === "";
+        yield text;
+      }
+    }
+    if (empty) throw new DataError(`${displayName(path)} is empty`);
+  }
+}
+
+/** Streams a file's texts in batches: one for each line of plain text, blank or not, or for each row of a table. */
+export async function* readTexts(path: string, options: TextReaderOptions = {}): AsyncGenerator<string[]> {
+  const settings = readerSettings(options);
+  if (isTable(path, settings)) yield* readTextColumn(path, settings);
+  else for await (const chunk of wholeLines(readText(path, settings), path)) yield linesOf(chunk);
+}
+
+function readTextColumn(path: string, settings: ReaderSettings): AsyncGenerator<string[]> {
+  return withTable(path, settings, async function* (table) {
+    const column = new ColumnFinder(table, settings).text();
+    settings.note(`${table.name}: text from column ${quote(table.columns[column])}`);
+    for await (const rows of table.batches) yield rows.map((row) => cellText(table, row, column));
+  });
+}

@@ -1,0 +1,58 @@
+import { DataError, quote } from "../../errors";
+import { displayName, extensionOf } from "../files/input";
+import type { ReaderSettings } from "../readers/options";
+import { peek, readText, wholeLines } from "../readers/text-chunks";
+import { openDelimitedTable } from "./delimited-table";
+import { openFastText, openJson, openJsonLines } from "./record-table";
+import type { Row, Table } from "./table";
+
+const START_LENGTH = 2 ** 16;
+const JSON_ARRAY = /^\s*\[\s*([{\]]|\[\s*")/;
+const JSON_OBJECT = /^\s*\{\s*"/;
+const JSON_OBJECT_LINES = /^\s*\{.*\}[ \t]*\n\s*\{/;
+const JSON_WRAPPER = /:\s*\[\s*\{/;
+const FAST_TEXT = /^\s*(.*\s)?__label__\S/;
+
+export function hasTableExtension(path: string): boolean {
+  return [".csv", ".tsv", ".json", ".jsonl", ".ndjson"].includes(extensionOf(path));
+}
+
+/** Opens a table in the format that its content shows, hands it to `read`, and closes the file after. */
+export async function* withTable<Item>(
+  path: string,
+  settings: ReaderSettings,
+  read: (table: Table) => AsyncIterable<Item>,
+): AsyncGenerator<Item> {
+  const text = readText(path, settings);
+  try {
+    const { head, complete, all } = await peek(text, (chunks) => chunks.join("").length >= START_LENGTH);
+    const start = head.join("") + (complete ? "\n" : "");
+    const name = displayName(path);
+    if (complete && start.trim() === "") throw new DataError(`${name} is empty`);
+    const lines = wholeLines(all, path);
+    const isObject = JSON_OBJECT.test(start);
+    if (JSON_ARRAY.test(start)) yield* read(await openJson(name, all, false));
+    else if (isObject && !JSON_OBJECT_LINES.test(start) && JSON_WRAPPER.test(start))
+      yield* read(await openJson(name, all, true));
+    else if (isObject || extensionOf(path).includes("json")) yield* read(await openJsonLines(name, lines));
+    else if (FAST_TEXT.test(start.trimStart().split("\n", 1)[0]))
+      yield* read(await openFastText(name, lines));
+    else yield* read(await openDelimitedTable(name, start, lines, settings));
+  } finally {
+    await text.return(undefined);
+  }
+}
+
+/** A cell as text. JSON's numbers and booleans count as text, `null` as empty, and a list of one as its item. */
+export function cellText(table: Table, row: Row, column: number): string {
+  const cell = row.cells[column];
+  if (typeof cell === "string") return cell;
+  const [value = null, ...more] = Array.isArray(cell) ? (cell as unknown[]) : [cell];
+  const fault = (what: string) =>
+    new DataError(`${table.where(row.line)}: column ${quote(table.columns[column])} ${what}`);
+  if (cell === undefined) throw fault("is missing");
+  if (more.length > 0) throw fault("has several values, but an example takes one text and one label");
+  if (value === null) return "";
+  if (typeof value === "object") throw fault("is an object, not text");
+  return typeof value === "string" ? value : JSON.stringify(value);
+}

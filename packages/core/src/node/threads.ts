@@ -1,0 +1,27 @@
+import { pathToFileURL } from "node:url";
+import { messageOf, TrainingError } from "../errors";
+import type { WorkerPool } from "../worker-pool";
+
+/** Starts threads that run the default export of the ES module at `path` on each task. */
+export async function startWorkerPool<Task, Result>(
+  path: string,
+  threads: number,
+): Promise<WorkerPool<Task, Result>> {
+  const { Tinypool } = await import("tinypool");
+  const pool = new Tinypool({
+    filename: pathToFileURL(path).href,
+    minThreads: threads,
+    maxThreads: threads,
+    concurrentTasksPerWorker: 2,
+    // Flags such as `--input-type` stop a worker from loading its file.
+    execArgv: [],
+  });
+  return {
+    threads,
+    run: (task) =>
+      pool.run(task).catch((error: unknown) => {
+        throw new TrainingError(`a worker thread failed: ${messageOf(error)}`, { cause: error });
+      }) as Promise<Result>,
+    close: () => pool.destroy(),
+  };
+}

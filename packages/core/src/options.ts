@@ -1,0 +1,85 @@
+import * as v from "valibot";
+import { OptionError } from "./errors";
+
+/** One option: how it is checked, and what help and documentation say of it. */
+export interface Option<Value, Given = Value> {
+  readonly type: "integer" | "number" | "flag" | "choice" | "text";
+  readonly description: string;
+  readonly fallback: Value;
+  readonly choices?: readonly string[];
+  readonly schema: v.GenericSchema<Given>;
+}
+
+export type OptionSchema = Readonly<Record<string, Option<unknown>>>;
+
+/** Options with their defaults filled in. */
+export type Resolved<Schema extends OptionSchema> = { [Name in keyof Schema]: Schema[Name]["fallback"] };
+
+/** Options as a caller writes them. */
+export type Given<Schema extends OptionSchema> = Partial<Resolved<Schema>>;
+
+interface Range {
+  min?: number;
+  max?: number;
+}
+
+/** An option whose fallback is `undefined` is worked out from the data. */
+type Widen<Fallback, Type> = Fallback extends undefined ? Type | undefined : Type;
+
+function numeric(type: "integer" | "number") {
+  return <Fallback extends number | undefined>(
+    fallback: Fallback,
+    description: string,
+    { min = 0, max = 2 ** 31 - 1 }: Range = {},
+  ): Option<Widen<Fallback, number>, number> => {
+    const rule = `${type === "integer" ? "a whole number" : "a number"} from ${min} to ${max}`;
+    const fits = (value: number) =>
+      value >= min && value <= max && (type === "number" || Number.isInteger(value));
+    const schema = v.pipe(v.number(rule), v.check(fits, rule));
+    return { type, description, schema, fallback: fallback as number as Widen<Fallback, number> };
+  };
+}
+
+/** Declares options. Types, validation, flags and help all derive from the declaration. */
+export const option = {
+  integer: numeric("integer"),
+  number: numeric("number"),
+  flag(fallback: boolean, description: string): Option<boolean> {
+    return { type: "flag", description, fallback, schema: v.boolean("true or false") };
+  },
+  choice<const Choice extends string>(
+    fallback: NoInfer<Choice>,
+    choices: readonly Choice[],
+    description: string,
+  ): Option<Choice> {
+    const schema = v.picklist(choices, `one of ${choices.join(", ")}`);
+    return { type: "choice", description, fallback, choices, schema };
+  },
+  text(description: string): Option<string | undefined, string> {
+    return { type: "text", description, fallback: undefined, schema: v.string("text") };
+  },
+};
+
+/** Checks `given` against `schema` and fills in the defaults. */
+export function resolveOptions<Schema extends OptionSchema>(schema: Schema, given: object): Resolved<Schema> {
+  const resolved: Record<string, unknown> = {};
+  for (const [name, { fallback }] of Object.entries(schema)) resolved[name] = fallback;
+  for (const [name, value] of Object.entries(given)) {
+    if (!Object.hasOwn(schema, name)) {
+      throw new OptionError(
+        `there is no option "${name}"; the options are ${Object.keys(schema).join(", ")}`,
+      );
+    }
+    if (value === undefined) continue;
+    const [issue] = v.safeParse(schema[name].schema, value).issues ?? [];
+    if (issue) throw new OptionError(`\`${name}\` must be ${issue.message}, not ${issue.received}`);
+    resolved[name] = value;
+  }
+  return resolved as Resolved<Schema>;
+}
+
+/** The part of `options` that `schema` declares. */
+export function pickOptions<Schema extends OptionSchema>(schema: Schema, options: object): Resolved<Schema> {
+  const declared = Object.entries(options).filter(([name]) => Object.hasOwn(schema, name));
+  return resolveOptions(schema, Object.fromEntries(declared));
+}

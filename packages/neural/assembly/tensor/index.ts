@@ -1,0 +1,4 @@
+// The kernels of `TensorOps`. A matrix is rows of `rowBytes` each, padded with zeros to whole vectors.
+export { sigmoidCrossEntropy, softmaxCrossEntropy } from "./cross-entropy";
+export { configureOptimizer, optimizerStep } from "./optimizer";
+export { sparseProduct, sparseProductGradient } from "./sparse-product";

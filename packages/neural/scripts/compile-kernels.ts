@@ -1,0 +1,33 @@
+// Compiles the AssemblyScript kernels into a module of base64 strings, which any bundler can ship.
+import { mkdir, writeFile } from "node:fs/promises";
+import asc from "assemblyscript/asc";
+
+const COMMON = [
+  "-O3",
+  "--runtime",
+  "stub",
+  "--noAssert",
+  "--importMemory",
+  "--noExportMemory",
+  "--enable",
+  "simd",
+];
+const SHARED = ["--enable", "threads", "--sharedMemory", "--initialMemory", "1", "--maximumMemory", "65536"];
+
+const builds = {
+  tensorKernels: ["assembly/tensor/index.ts"],
+  skipgramKernel: ["assembly/skipgram/index.ts", ...SHARED],
+  skipgramKernelRelaxed: ["assembly/skipgram/index.ts", ...SHARED, "--enable", "relaxed-simd"],
+};
+
+let source = "";
+for (const [name, flags] of Object.entries(builds)) {
+  const { error } = await asc.main([...flags, ...COMMON, "--outFile", name], {
+    stderr: process.stderr,
+    writeFile: (_, bytes) =>
+      void (source += `export const ${name} = "${Buffer.from(bytes).toString("base64")}";\n`),
+  });
+  if (error) throw error;
+}
+await mkdir("src/generated", { recursive: true });
+await writeFile("src/generated/kernels.ts", source);

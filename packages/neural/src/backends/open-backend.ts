@@ -1,0 +1,57 @@
+import { platform } from "#platform";
+import { BackendError, type Controls, option, type Resolved, resolveOptions } from "@woodchuck/core";
+import { type Backend, referenceBackend } from "./backend";
+import { loadWasmRuntime, tunedWasmBackend } from "./wasm";
+
+export const backendNames = ["wasm", "tensorflow", "tensorflow-gpu"] as const;
+
+export type BackendName = (typeof backendNames)[number];
+
+export const backendOptions = {
+  backend: option.choice("auto", ["auto", ...backendNames], "where to train; auto takes the fastest present"),
+  kernels: option.choice(
+    "tuned",
+    ["tuned", "reference"],
+    "reference runs the model on stock TensorFlow.js ops",
+  ),
+};
+
+export type BackendSettings = Resolved<typeof backendOptions>;
+
+/** Opens the backend asked for, or fails with the reason and the remedy. It never takes another. */
+export async function openBackend({
+  backend,
+  kernels,
+  onProgress,
+}: BackendSettings & Controls): Promise<Backend & { name: BackendName }> {
+  const name = backend === "auto" ? "wasm" : backend;
+  const opened = await open(name, kernels);
+  onProgress?.({ type: "note", message: `backend: ${name} (${opened.description})` });
+  return { ...opened, name };
+}
+
+async function open(name: BackendName, kernels: BackendSettings["kernels"]): Promise<Backend> {
+  if (name === "wasm") {
+    return kernels === "tuned"
+      ? tunedWasmBackend()
+      : referenceBackend(await loadWasmRuntime(), "TensorFlow.js on WebAssembly");
+  }
+  if (!platform.loadNativeTensorflow) throw new BackendError(`${name} runs only in Node`);
+  return referenceBackend(
+    platform.loadNativeTensorflow(name),
+    `TensorFlow.js on native TensorFlow, ${name === "tensorflow" ? "CPU" : "GPU"}`,
+  );
+}
+
+/** Whether a backend works here. `detail` describes it, or else gives the reason and the remedy. */
+export async function checkBackend(backend: BackendName): Promise<{ available: boolean; detail: string }> {
+  try {
+    return {
+      available: true,
+      detail: (await openBackend(resolveOptions(backendOptions, { backend }))).description,
+    };
+  } catch (error) {
+    if (!(error instanceof BackendError)) throw error;
+    return { available: false, detail: error.message };
+  }
+}

@@ -1,0 +1,22 @@
+import { BackendError } from "@woodchuck/core";
+import type { Runtime } from "../ops/reference/runtime";
+import { createWasmNegativeSampler, hasRelaxedSimd } from "../ops/wasm/negative-sampler";
+import { WasmTensorOps } from "../ops/wasm/tensor-ops";
+import type { Backend } from "./backend";
+
+/** Woodchuck's own kernels. They start without loading TensorFlow.js. */
+export function tunedWasmBackend(): Backend {
+  return {
+    description: `WebAssembly ${hasRelaxedSimd() ? "relaxed SIMD" : "SIMD"} kernels`,
+    tensorOps: () => WasmTensorOps.create(),
+    negativeSampler: createWasmNegativeSampler,
+  };
+}
+
+export async function loadWasmRuntime(): Promise<Runtime> {
+  const tf = await import("@tensorflow/tfjs-core");
+  await import("@tensorflow/tfjs-backend-wasm");
+  if (!(await tf.setBackend("wasm")))
+    throw new BackendError("the wasm backend of TensorFlow.js did not start");
+  return { tf, backend: "wasm" };
+}

@@ -1,0 +1,62 @@
+import type { ProgressMeter } from "@woodchuck/core";
+import type { Matrix, Optimizer, TensorOps } from "../ops/tensor-ops";
+import { type OptimizerName, optimizers } from "../optimizers/rules";
+import type { Batcher } from "./batcher";
+
+export interface Descent {
+  readonly optimizer: OptimizerName;
+  readonly learningRate: number;
+  readonly batchSize: number;
+  readonly l1: number;
+  readonly l2: number;
+}
+
+const EVALUATION_BATCH = 256;
+
+/** Logistic regression as tensor ops: logits = features × weights, with the bias as the last row. */
+export class LogisticRegression {
+  readonly weights: Matrix;
+  private readonly update: Optimizer;
+  private steps = 0;
+
+  constructor(
+    private readonly ops: TensorOps,
+    featureCount: number,
+    columns: number,
+    private readonly descent: Descent,
+  ) {
+    this.weights = ops.parameter(featureCount + 1, columns);
+    this.update = ops.optimizer(this.weights, {
+      ...optimizers[descent.optimizer],
+      l1: descent.l1,
+      l2: descent.l2,
+    });
+  }
+
+  /** One pass of gradient descent. Returns the mean loss, without the penalties. */
+  async trainEpoch(examples: Batcher, meter: ProgressMeter): Promise<number> {
+    const { ops, weights } = this;
+    const { optimizer, learningRate, batchSize } = this.descent;
+    const loss = ops.parameter(1, 1);
+    for (let first = 0; first < examples.rows.length; first += batchSize) {
+      const batch = examples.batch(first, batchSize);
+      const rate = learningRate * (optimizers[optimizer].correction?.(++this.steps) ?? 1);
+      ops.tidy(() => {
+        const logitGradient = ops.crossEntropy(ops.sparseProduct(batch, weights), batch.classes, loss);
+        this.update(batch.tableRows, ops.sparseProductGradient(batch, logitGradient), batch.shares, rate);
+      });
+      if (meter.advance(batch.classes.length)) await meter.pause();
+    }
+    return (await ops.read(loss))[0] / examples.rows.length;
+  }
+
+  async meanLoss(examples: Batcher): Promise<number> {
+    const { ops, weights } = this;
+    const loss = ops.parameter(1, 1);
+    for (let first = 0; first < examples.rows.length; first += EVALUATION_BATCH) {
+      const batch = examples.batch(first, EVALUATION_BATCH);
+      ops.tidy(() => ops.crossEntropy(ops.sparseProduct(batch, weights), batch.classes, loss));
+    }
+    return (await ops.read(loss))[0] / examples.rows.length;
+  }
+}

@@ -1,0 +1,1 @@
+export { installBackend, type InstallOptions } from "./node/install";

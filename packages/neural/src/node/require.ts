@@ -1,0 +1,3 @@
+import { createRequire } from "node:module";
+
+export const requireHere = createRequire(import.meta.url);

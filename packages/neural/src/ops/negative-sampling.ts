@@ -1,0 +1,41 @@
+import { randomAt } from "@woodchuck/core";
+
+/** What a negative-sampling pass needs to know, on any device. */
+export interface SamplingJob {
+  readonly wordCount: number;
+  readonly dim: number;
+  readonly window: number;
+  readonly negatives: number;
+  /** A token is kept if its 32-bit random number is at most its word's bound. */
+  readonly keepBounds: Uint32Array;
+  /** An alias table of the noise distribution: a bound and another word for each word. */
+  readonly noise: Uint32Array;
+  /** The probability of the likeliest noise word. It limits how many windows may train at once. */
+  readonly largestNoiseShare: number;
+  /** The ids in all the blocks to come, roughly. */
+  readonly workload: number;
+  /** Fixes the first input vectors: see `initialWeight`. Output vectors start at zero. */
+  readonly seed: number;
+}
+
+export interface TrainingBlock {
+  /** Word ids and `SENTENCE_END`s. */
+  readonly ids: Int32Array;
+  /** Fixes the block's subsampling, windows and negatives. */
+  readonly seed: number;
+  readonly rate: number;
+}
+
+/** Holds skip-gram's input and output vectors on a device, and trains them. */
+export interface NegativeSampler {
+  /** Awaits `onTrained` with the number of blocks finished since the last call. */
+  train(blocks: Iterable<TrainingBlock>, onTrained: (blockCount: number) => Promise<void>): Promise<void>;
+  /** The input vectors, a row for each word. */
+  read(): Promise<Float32Array>;
+  dispose(): Promise<void>;
+}
+
+/** Weight `index` of the input vectors before training: uniform within ±1 / dim. */
+export function initialWeight({ seed, dim }: SamplingJob, index: number): number {
+  return (randomAt(seed, index) / 2 ** 31 - 1) / dim;
+}

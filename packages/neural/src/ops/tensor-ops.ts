@@ -1,0 +1,60 @@
+/** A matrix in a backend's memory. Only the ops that made it can use it. */
+export interface Matrix {
+  readonly rows: number;
+  readonly columns: number;
+}
+
+/**
+ * Sparse rows that select from a table. Their columns are renumbered to those in use, so a gradient
+ * and an update cost as much as the batch and not as much as the table.
+ */
+export interface SparseBatch {
+  readonly rowStarts: Int32Array;
+  /** For each entry, a position in `tableRows`. */
+  readonly columns: Int32Array;
+  readonly values: Float32Array;
+  /** The table's rows in use, each once. */
+  readonly tableRows: Int32Array;
+}
+
+/**
+ * Every optimiser is this update, for a weight w with gradient g and penalty share s:
+ *
+ *     g ← g + l2 × s × w
+ *     m ← mean.decay × m + mean.gain × g           (without `mean`, m = g)
+ *     v ← square.decay × v + square.gain × g²
+ *     step = rate / (√v + square.epsilon)          (without `square`, step = rate)
+ *     w ← w − step × m
+ *
+ * L1 follows Tsuruoka et al. 2009. With u the sum of all step × l1 × s, and q the sum of what the
+ * penalty has changed so far, w moves towards 0 by u + q (if positive) or u − q, and stops at 0.
+ */
+export interface UpdateRule {
+  readonly mean?: { readonly decay: number; readonly gain: number };
+  readonly square?: { readonly decay: number; readonly gain: number; readonly epsilon: number };
+  readonly l1: number;
+  readonly l2: number;
+}
+
+/** Updates some rows of one parameter. `gradient` and `shares` have an item for each of them. */
+export type Optimizer = (tableRows: Int32Array, gradient: Matrix, shares: Float32Array, rate: number) => void;
+
+/** The coarse ops that models are written in. `ops/reference` defines them, and kernels must agree with it. */
+export interface TensorOps {
+  /** A matrix that lasts until `dispose`; zeros unless `values` are given. */
+  parameter(rows: number, columns: number, values?: Float32Array): Matrix;
+  read(matrix: Matrix): Promise<Float32Array>;
+  /** Runs a step, and frees the results of the ops below when it ends. */
+  tidy(step: () => void): void;
+  /** batch × table */
+  sparseProduct(batch: SparseBatch, table: Matrix): Matrix;
+  /** The gradient of `sparseProduct` for the rows `batch.tableRows`, given that of its result. */
+  sparseProductGradient(batch: SparseBatch, upstream: Matrix): Matrix;
+  /**
+   * The gradient of the mean cross-entropy: of the sigmoid for one column of logits, or else of the
+   * softmax. The summed loss is added to the 1 × 1 parameter `total`, so a step reads nothing back.
+   */
+  crossEntropy(logits: Matrix, classes: Int32Array, total: Matrix): Matrix;
+  optimizer(parameter: Matrix, rule: UpdateRule): Optimizer;
+  dispose(): void;
+}

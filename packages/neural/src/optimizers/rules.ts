@@ -1,0 +1,27 @@
+import type { UpdateRule } from "../ops/tensor-ops";
+
+interface OptimizerKind extends Pick<UpdateRule, "mean" | "square"> {
+  /** Scales the learning rate at a step, counted from 1. */
+  readonly correction?: (step: number) => number;
+}
+
+const ADAM_MEAN = 0.9;
+const ADAM_SQUARE = 0.999;
+
+/** Each optimiser as constants of the one `UpdateRule`. */
+export const optimizers: Record<OptimizerName, OptimizerKind> = {
+  sgd: {},
+  momentum: { mean: { decay: 0.9, gain: 1 } },
+  adagrad: { square: { decay: 1, gain: 1, epsilon: Number(process.env.EPS ?? 1e-4) } },
+  rmsprop: { square: { decay: 0.99, gain: 0.01, epsilon: Number(process.env.EPS ?? 1e-4) } },
+  adam: {
+    mean: { decay: ADAM_MEAN, gain: 1 - ADAM_MEAN },
+    square: { decay: ADAM_SQUARE, gain: 1 - ADAM_SQUARE, epsilon: Number(process.env.EPS ?? 1e-4) },
+    // Both averages start at zero (Kingma and Ba 2015, section 2).
+    correction: (step) => Math.sqrt(1 - ADAM_SQUARE ** step) / (1 - ADAM_MEAN ** step),
+  },
+};
+
+export const optimizerNames = ["sgd", "momentum", "adagrad", "rmsprop", "adam"] as const;
+
+export type OptimizerName = (typeof optimizerNames)[number];

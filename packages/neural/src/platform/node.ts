@@ -1,0 +1,12 @@
+import { availableParallelism } from "node:os";
+import { SpoolingBlockStore, startWorkerPool } from "@woodchuck/core/node";
+import { requireHere } from "../node/require";
+import { loadNativeTensorflow } from "../node/tensorflow";
+import type { Platform } from "./platform";
+
+export const platform: Platform = {
+  cores: availableParallelism(),
+  createBlockStore: () => new SpoolingBlockStore(),
+  startSkipgramWorkers: (threads) => startWorkerPool(requireHere.resolve("#skipgram-worker"), threads),
+  loadNativeTensorflow,
+};

@@ -1,0 +1,11 @@
+import type { BlockStore } from "@woodchuck/core";
+import type { Runtime } from "../ops/reference/runtime";
+import type { SkipgramPool } from "../ops/wasm/negative-sampler";
+
+/** What differs between Node and other runtimes. The `#platform` import resolves to the one that fits. */
+export interface Platform {
+  readonly cores: number;
+  createBlockStore(): BlockStore;
+  startSkipgramWorkers?(threads: number): Promise<SkipgramPool>;
+  loadNativeTensorflow?(name: "tensorflow" | "tensorflow-gpu"): Runtime;
+}

@@ -1,0 +1,121 @@
+import { platform } from "#platform";
+import { DenseWordVectors } from "@woodchuck/classic";
+import {
+  allFinite,
+  type Controls,
+  type Corpus,
+  DataError,
+  diverged,
+  indices,
+  Random,
+  type Resolved,
+  resolveOptions,
+  runTraining,
+  type Source,
+  splitNotes,
+  type Trainee,
+} from "@woodchuck/core";
+import { encodeCorpus, Preprocessor } from "@woodchuck/text";
+import type { Backend } from "../backends/backend";
+import { openBackend } from "../backends/open-backend";
+import type { SamplingJob, TrainingBlock } from "../ops/negative-sampling";
+import { type SkipgramOptions, skipgramOptions } from "./options";
+import { aliasTable, keepBounds, noiseShares } from "./sampling-tables";
+
+type Settings = Resolved<typeof skipgramOptions>;
+
+/** Trains word vectors by skip-gram with negative sampling. `texts` is read once, and each line is a sentence. */
+export async function trainSkipgram(
+  texts: Source<string>,
+  { onProgress, signal, ...given }: SkipgramOptions = {},
+): Promise<DenseWordVectors> {
+  const settings = resolveOptions(skipgramOptions, given);
+  const controls = { onProgress, signal };
+  const backend = await openBackend({ ...settings, ...controls });
+  const preprocessor = Preprocessor.fromOptions(settings);
+  const store = platform.createBlockStore();
+  try {
+    const { corpus, hash } = await encodeCorpus(texts, preprocessor, store, { ...settings, ...controls });
+    checkCorpus(corpus, settings);
+    const matrix = await fit(corpus, backend, settings, controls);
+    const { options, notes } = splitNotes(settings);
+    return new DenseWordVectors(corpus.vocabulary, matrix, preprocessor, {
+      kind: "skipgram",
+      options,
+      training: { backend: backend.name, epochs: settings.epochs },
+      datasheet: { tokens: corpus.tokenCount, lines: corpus.sentenceCount, hash, ...notes },
+    });
+  } finally {
+    store.close();
+  }
+}
+
+function checkCorpus({ tokenCount, sentenceCount, vocabulary }: Corpus, { minCount }: Settings): void {
+  if (tokenCount === 0) throw new DataError("the text has no words");
+  if (vocabulary.size < 2) {
+    throw new DataError(
+      `fewer than two words occur ${minCount} times or more; add text or lower \`minCount\``,
+    );
+  }
+  if (tokenCount === sentenceCount)
+    throw new DataError(
+      "every line has one word, but vectors are learned from a word's neighbours on its line",
+    );
+}
+
+async function fit(
+  corpus: Corpus,
+  backend: Backend,
+  settings: Settings,
+  controls: Controls,
+): Promise<Float32Array> {
+  const { epochs, learningRate, threads = platform.cores } = settings;
+  const random = new Random(settings.seed);
+  const sampler = await backend.negativeSampler(samplingJob(corpus, settings, random.uint32()), threads);
+
+  // A new order each epoch keeps a corpus sorted by topic or date from leaving its end on the vectors.
+  function* blocksOf(epoch: number): Generator<TrainingBlock> {
+    for (const [done, index] of random.shuffle(indices(corpus.blockCount)).entries()) {
+      const progress = (epoch - 1 + done / corpus.blockCount) / epochs;
+      yield { ids: corpus.block(index), seed: random.uint32(), rate: learningRate * (1 - progress) };
+    }
+  }
+  const trainee: Trainee = {
+    unit: "words",
+    unitsPerEpoch: corpus.tokenCount,
+    async runEpoch(epoch, meter) {
+      await sampler.train(blocksOf(epoch), async (blockCount) => {
+        if (meter.advance((blockCount * corpus.tokenCount) / corpus.blockCount)) await meter.pause();
+      });
+      return undefined;
+    },
+  };
+  try {
+    await runTraining(trainee, { stage: "training", epochs, ...controls });
+    const matrix = await sampler.read();
+    if (!allFinite(matrix)) throw diverged();
+    return matrix;
+  } finally {
+    await sampler.dispose();
+  }
+}
+
+export function samplingJob(
+  { vocabulary: { counts }, tokenCount }: { vocabulary: { counts: Float64Array }; tokenCount: number },
+  {
+    dim,
+    window,
+    negatives,
+    subsample,
+    epochs,
+  }: Pick<Settings, "dim" | "window" | "negatives" | "subsample" | "epochs">,
+  seed: number,
+): SamplingJob {
+  const shares = noiseShares(counts);
+  const tables = {
+    keepBounds: keepBounds(counts, subsample),
+    noise: aliasTable(shares),
+    largestNoiseShare: shares[0],
+  };
+  return { wordCount: counts.length, dim, window, negatives, workload: tokenCount * epochs, seed, ...tables };
+}

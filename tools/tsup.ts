@@ -1,0 +1,18 @@
+import { defineConfig } from "tsup";
+
+/** Builds a library as ESM and CommonJS. Entries named `index` and `node` are public and get types. */
+export function library(entry: Record<string, string>) {
+  const publicEntries = Object.entries(entry).filter(([name]) => name === "index" || name === "node");
+  return defineConfig({
+    entry,
+    format: ["esm", "cjs"],
+    target: "es2023",
+    dts: { entry: Object.fromEntries(publicEntries) },
+    // Shared chunks give each class one identity across entries, so `instanceof` holds.
+    splitting: true,
+    shims: true,
+    external: [/^#/],
+    removeNodeProtocol: false,
+    clean: true,
+  });
+}

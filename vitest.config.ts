@@ -1,0 +1,19 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const fromRoot = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    alias: {
+      "#testing": fromRoot("tools/testing.ts"),
+      "#platform": fromRoot("packages/neural/src/platform/node.ts"),
+    },
+  },
+  test: {
+    include: ["{src,test}/**/*.test.ts"],
+    setupFiles: [fromRoot("tools/test-setup.ts")],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
