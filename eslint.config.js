@@ -44,6 +44,7 @@ export default defineConfig(
   globalIgnores(["**/dist", "**/generated", "bench/work"]),
   js.configs.recommended,
   tseslint.configs.strict,
+  { rules: { "@typescript-eslint/no-invalid-void-type": ["error", { allowAsThisParameter: true }] } },
   {
     files: ["**/src/**/*.ts", "examples/*.ts"],
     ignores: tests,

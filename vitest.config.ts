@@ -13,7 +13,6 @@ export default defineConfig({
   test: {
     include: ["{src,test}/**/*.test.ts"],
     setupFiles: [fromRoot("tools/test-setup.ts")],
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 60_000,
   },
 });

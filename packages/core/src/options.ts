@@ -36,7 +36,7 @@ function numeric(type: "integer" | "number") {
     const fits = (value: number) =>
       value >= min && value <= max && (type === "number" || Number.isInteger(value));
     const schema = v.pipe(v.number(rule), v.check(fits, rule));
-    return { type, description, schema, fallback: fallback as number as Widen<Fallback, number> };
+    return { type, description, schema, fallback: fallback as Widen<Fallback, number> };
   };
 }
 

@@ -12,6 +12,8 @@ const COMMON = [
   "--enable",
   "simd",
 ];
+// The warnings are about exporting vectors to JavaScript and about 64-bit memory, neither of which is used.
+const QUIET = ["--disableWarning", "112", "--disableWarning", "201"];
 const SHARED = ["--enable", "threads", "--sharedMemory", "--initialMemory", "1", "--maximumMemory", "65536"];
 
 const builds = {
@@ -22,7 +24,7 @@ const builds = {
 
 let source = "";
 for (const [name, flags] of Object.entries(builds)) {
-  const { error } = await asc.main([...flags, ...COMMON, "--outFile", name], {
+  const { error } = await asc.main([...flags, ...COMMON, ...QUIET, "--outFile", name], {
     stderr: process.stderr,
     writeFile: (_, bytes) =>
       void (source += `export const ${name} = "${Buffer.from(bytes).toString("base64")}";\n`),

@@ -7,8 +7,8 @@ export async function startWorkerPool<Task, Result>(
   path: string,
   threads: number,
 ): Promise<WorkerPool<Task, Result>> {
-  const { Tinypool } = await import("tinypool");
-  const pool = new Tinypool({
+  const { Piscina } = await import("piscina");
+  const pool = new Piscina({
     filename: pathToFileURL(path).href,
     minThreads: threads,
     maxThreads: threads,

@@ -36,19 +36,20 @@ export async function runTraining(trainee: Trainee, schedule: Schedule): Promise
   const meter = new ProgressMeter(schedule, stage, trainee.unit, trainee.unitsPerEpoch * epochs);
   let best: { bestEpoch: number; devLoss?: number } = { bestEpoch: 0 };
   let firstDevLoss: number | undefined;
-  let lastClearGain = 0;
+  let lastClearGain = { epoch: 0, devLoss: Infinity };
   let epoch = 0;
-  while (epoch < epochs && epoch - lastClearGain < patience) {
+  while (epoch < epochs && epoch - lastClearGain.epoch < patience) {
     const loss = await trainee.runEpoch(++epoch, meter);
     const devLoss = await trainee.devLoss?.();
     if (!Number.isFinite((loss ?? 0) + (devLoss ?? 0))) throw diverged();
     meter.report();
     onProgress?.({ type: "epoch", stage, epoch, loss, devLoss });
 
-    firstDevLoss ??= devLoss;
-    const gain = devLoss === undefined ? Infinity : (best.devLoss ?? Infinity) - devLoss;
-    if (gain > CLEAR_GAIN * (firstDevLoss ?? 0)) lastClearGain = epoch;
-    if (gain > 0) {
+    firstDevLoss ??= devLoss ?? 0;
+    if (devLoss === undefined || devLoss < lastClearGain.devLoss - CLEAR_GAIN * firstDevLoss) {
+      lastClearGain = { epoch, devLoss: devLoss ?? Infinity };
+    }
+    if (devLoss === undefined || devLoss < (best.devLoss ?? Infinity)) {
       best = { bestEpoch: epoch, devLoss };
       await trainee.checkpoint?.();
     }

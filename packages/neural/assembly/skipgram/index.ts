@@ -1,34 +1,37 @@
 // A negative-sampling pass over a block of token ids. It draws the same windows and negatives as
 // src/ops/reference/windows.ts. Threads share the two tables and write to them without locks.
-import { CONTEXT_BYTES, LABELS, RATES, TARGET_ROWS, TARGETS, trainWindow, WORKSPACE_BYTES } from "./window";
+import { INPUT, OUTPUT, placeCopies, rowBytes, rowOf } from "./tables";
+import {
+  LABEL,
+  RECORD_BYTES,
+  ROW,
+  TILE_BYTES,
+  TILE_CONTEXTS,
+  TILE_TARGETS,
+  trainWindow,
+  WEIGHT,
+} from "./window";
+
+export { flush, useTables } from "./tables";
 
 const SENTENCE_END: u32 = u32(-2);
-/** A kept token is its id and its random number. */
+/** Clears the bits in which positions that share their negatives differ. */
+const NOISE_GROUP: u32 = ~0xe0;
+/** A kept token is its id and its position. */
 const TOKEN_BYTES: usize = 8;
 
 // Globals belong to one instance, and so to one thread.
-let inputs: usize = 0;
-let outputs: usize = 0;
-let rowPitch: usize = 0;
-let rowBytes: usize = 0;
 let keepBounds: usize = 0;
 let noise: usize = 0;
 let wordCount: u32 = 0;
 let maxReach: u32 = 0;
 let negatives: u32 = 0;
 
-let workspace: usize = 0;
 let contexts: usize = 0;
-let packed: usize = 0;
-let spareRow: usize = 0;
+let targets: usize = 0;
+let tiles: usize = 0;
+let zeroRow: usize = 0;
 let kept: usize = 0;
-
-export function useTables(inputTable: usize, outputTable: usize, pitch: usize, usedBytes: usize): void {
-  inputs = inputTable;
-  outputs = outputTable;
-  rowPitch = pitch;
-  rowBytes = usedBytes;
-}
 
 export function useSampling(
   keepTable: usize,
@@ -46,11 +49,12 @@ export function useSampling(
 
 /** Lays out this thread's memory from `start`, for blocks of up to `blockLength` ids. Returns its end. */
 export function useScratch(start: usize, blockLength: usize): usize {
-  workspace = start;
-  contexts = workspace + WORKSPACE_BYTES;
-  packed = contexts + 2 * maxReach * CONTEXT_BYTES;
-  spareRow = packed + TARGETS * rowBytes;
-  kept = spareRow + rowBytes;
+  const targetTiles = negatives / TILE_TARGETS + 1;
+  contexts = (placeCopies(start) + 63) & ~63;
+  targets = contexts + 2 * maxReach * RECORD_BYTES;
+  tiles = targets + targetTiles * TILE_TARGETS * RECORD_BYTES;
+  zeroRow = tiles + targetTiles * maxReach * TILE_BYTES;
+  kept = zeroRow + rowBytes;
   return kept + (blockLength + 2) * TOKEN_BYTES;
 }
 
@@ -59,13 +63,11 @@ export function trainBlock(block: usize, length: u32, seed: u32, rate: f32): voi
   for (let token = kept + TOKEN_BYTES; token < end; token += TOKEN_BYTES) {
     const centre = load<u32>(token);
     if (centre == SENTENCE_END) continue;
-    const random = load<u32>(token, 4);
-    const contextsEnd = listContexts(token, 1 + (randomAt(random, 1) % maxReach));
+    const position = load<u32>(token, 4);
+    const contextsEnd = listContexts(token, 1 + (randomAt(randomAt(seed, position), 1) % maxReach));
     if (contextsEnd == contexts) continue;
-    for (let first: u32 = 0; first <= negatives; first += u32(TARGETS)) {
-      listTargets(centre, random, first, rate);
-      trainWindow(workspace, contexts, contextsEnd, packed, rowBytes);
-    }
+    const targetsEnd = listTargets(centre, randomAt(seed, position & NOISE_GROUP), rate);
+    trainWindow(contexts, contextsEnd, targets, targetsEnd, tiles, rowBytes);
   }
 }
 
@@ -84,11 +86,18 @@ function subsample(block: usize, length: u32, seed: u32): usize {
     const id = load<u32>(block + 4 * position);
     const random = inline.always(randomAt(seed, position));
     store<u32>(end, id);
-    store<u32>(end, random, 4);
+    store<u32>(end, position, 4);
     end += TOKEN_BYTES * usize(id == SENTENCE_END || random <= load<u32>(keepBounds + 4 * id));
   }
   store<u32>(end, SENTENCE_END);
   return end;
+}
+
+function append(end: usize, row: usize, weight: f32, label: f32): usize {
+  store<usize>(end, row, ROW);
+  store<f32>(end, weight, WEIGHT);
+  store<f32>(end, label, LABEL);
+  return end + RECORD_BYTES;
 }
 
 function listContexts(token: usize, reach: u32): usize {
@@ -97,23 +106,20 @@ function listContexts(token: usize, reach: u32): usize {
     for (let distance: u32 = 1; distance <= reach; distance++) {
       const id = load<u32>(token + direction * distance * TOKEN_BYTES);
       if (id == SENTENCE_END) break;
-      store<usize>(end, inputs + id * rowPitch);
-      end += CONTEXT_BYTES;
+      end = inline.always(append(end, inline.always(rowOf(INPUT, id)), 1, 0));
     }
   }
-  return end;
+  return (end - contexts) % (TILE_CONTEXTS * RECORD_BYTES) ? append(end, zeroRow, 0, 0) : end;
 }
 
-/** Target 0 is the centre word, and the others are negatives. Lists six of them, from `first`. */
-function listTargets(centre: u32, random: u32, first: u32, rate: f32): void {
-  for (let lane: u32 = 0; lane < u32(TARGETS); lane++) {
-    const target = first + lane;
-    const id = target == 0 ? centre : inline.always(drawNoise(inline.always(randomAt(random, 1 + target))));
-    const counts = target == 0 || (target <= negatives && id != centre);
-    store<usize>(workspace + 4 * lane, counts ? outputs + id * rowPitch : spareRow, TARGET_ROWS);
-    store<f32>(workspace + 4 * lane, target == 0 ? 1 : 0, LABELS);
-    store<f32>(workspace + 4 * lane, counts ? rate : 0, RATES);
+function listTargets(centre: u32, random: u32, rate: f32): usize {
+  let end = inline.always(append(targets, inline.always(rowOf(OUTPUT, centre)), rate, 1));
+  for (let draw: u32 = 0; draw < negatives; draw++) {
+    const id = inline.always(drawNoise(inline.always(randomAt(random, 2 + draw))));
+    if (id != centre) end = inline.always(append(end, inline.always(rowOf(OUTPUT, id)), rate, 0));
   }
+  while ((end - targets) % (TILE_TARGETS * RECORD_BYTES)) end = append(end, zeroRow, 0, 0);
+  return end;
 }
 
 function drawNoise(random: u32): u32 {

@@ -1,124 +1,115 @@
-import { addPairs, addTo, multiplyAdd, sigmoid, VECTOR } from "../simd";
+import { addPairs, multiplyAdd, sigmoid, VECTOR } from "../simd";
 
-// One step of gradient descent for a window: every context's input row against six output rows.
-// Six rows fill the registers, and suit the usual five negatives and one centre word.
+// One step of gradient descent for a window: every context's input row against every target's
+// output row. It works on tiles of two contexts and three targets, the most whose rows and steps
+// all stay in the sixteen vector registers of x86-64.
 
-export const TARGETS: usize = 6;
+export const TILE_CONTEXTS: usize = 2;
+export const TILE_TARGETS: usize = 3;
 
-/** The bytes for six scores, or the like, padded to two vectors. */
-export const SCORE_BYTES: usize = 2 * VECTOR;
-
-// A thread's workspace. The caller fills the first three, and the list of contexts.
-/** The addresses of the output rows. */
-export const TARGET_ROWS: usize = 0;
+// A row's record. The caller pads both lists to whole tiles, with a row of zeros at weight 0.
+export const ROW: usize = 0;
+/** A target's learning rate; 1 for a context. */
+export const WEIGHT: usize = 4;
 /** 1 for the centre word and 0 for a negative. */
-export const LABELS: usize = TARGET_ROWS + SCORE_BYTES;
-/** The learning rate, or 0 for a target to be ignored. */
-export const RATES: usize = LABELS + SCORE_BYTES;
-export const WORKSPACE_BYTES: usize = RATES + SCORE_BYTES;
+export const LABEL: usize = 8;
+export const RECORD_BYTES: usize = 16;
 
-/** A context is the address of its input row, and then its scores. */
-export const SCORES: usize = VECTOR;
-export const CONTEXT_BYTES: usize = SCORES + SCORE_BYTES;
+/** A tile's scores, and later its steps: a vector for each context, of which three lanes count. */
+export const TILE_BYTES: usize = TILE_CONTEXTS * VECTOR;
+
+const CONTEXT_STEP: usize = TILE_CONTEXTS * RECORD_BYTES;
+const TARGET_STEP: usize = TILE_TARGETS * RECORD_BYTES;
 
 export function trainWindow(
-  workspace: usize,
   contexts: usize,
   contextsEnd: usize,
-  packed: usize,
+  targets: usize,
+  targetsEnd: usize,
+  tiles: usize,
   rowBytes: usize,
 ): void {
-  packTargets(workspace, packed, rowBytes);
-  for (let context = contexts; context < contextsEnd; context += CONTEXT_BYTES)
-    score(context, packed, rowBytes);
-  for (let context = contexts; context < contextsEnd; context += CONTEXT_BYTES) {
-    inline.always(scoresToSteps(context + SCORES, workspace));
-    inline.always(scoresToSteps(context + SCORES + VECTOR, workspace + VECTOR));
+  let tile = tiles;
+  for (let target = targets; target < targetsEnd; target += TARGET_STEP) {
+    for (let context = contexts; context < contextsEnd; context += CONTEXT_STEP, tile += TILE_BYTES)
+      score(context, target, tile, rowBytes);
   }
-  update(workspace, contexts, contextsEnd, packed, rowBytes);
+  tile = tiles;
+  for (let target = targets; target < targetsEnd; target += TARGET_STEP) {
+    const rates = inline.always(fieldOfThree(target + WEIGHT));
+    const labels = inline.always(fieldOfThree(target + LABEL));
+    for (let context = contexts; context < contextsEnd; context += RECORD_BYTES, tile += VECTOR) {
+      // step = rate × (label − σ(score))
+      const error = f32x4.sub(labels, inline.always(sigmoid(v128.load(tile))));
+      v128.store(tile, f32x4.mul(f32x4.mul(rates, v128.load32_splat(context, WEIGHT)), error));
+    }
+  }
+  tile = tiles;
+  for (let target = targets; target < targetsEnd; target += TARGET_STEP) {
+    for (let context = contexts; context < contextsEnd; context += CONTEXT_STEP, tile += TILE_BYTES)
+      update(context, target, tile, rowBytes);
+  }
 }
 
-/** Interleaves the output rows, so that the loops below reach all six from one pointer. */
-function packTargets(workspace: usize, packed: usize, rowBytes: usize): void {
-  for (let at: usize = 0; at < rowBytes; at += VECTOR, packed += TARGETS * VECTOR) {
-    v128.store(packed, v128.load(load<usize>(workspace, 0) + at), 0);
-    v128.store(packed, v128.load(load<usize>(workspace, 4) + at), 16);
-    v128.store(packed, v128.load(load<usize>(workspace, 8) + at), 32);
-    v128.store(packed, v128.load(load<usize>(workspace, 12) + at), 48);
-    v128.store(packed, v128.load(load<usize>(workspace, 16) + at), 64);
-    v128.store(packed, v128.load(load<usize>(workspace, 20) + at), 80);
-  }
+function fieldOfThree(field: usize): v128 {
+  return f32x4(load<f32>(field), load<f32>(field, RECORD_BYTES), load<f32>(field, 2 * RECORD_BYTES), 0);
 }
 
-/** The dot products of a context's input row with the six targets. */
-function score(context: usize, packed: usize, rowBytes: usize): void {
-  let sum0 = f32x4.splat(0);
-  let sum1 = sum0;
-  let sum2 = sum0;
-  let sum3 = sum0;
-  let sum4 = sum0;
-  let sum5 = sum0;
-  let row = load<usize>(context);
-  const end = row + rowBytes;
+/** The dot products of contexts a and b with targets p, q and r. */
+function score(context: usize, target: usize, tile: usize, rowBytes: usize): void {
+  const rowA = load<usize>(context, ROW);
+  const rowB = load<usize>(context, ROW + RECORD_BYTES);
+  const rowP = load<usize>(target, ROW);
+  const rowQ = load<usize>(target, ROW + RECORD_BYTES);
+  const rowR = load<usize>(target, ROW + 2 * RECORD_BYTES);
+  let ap = f32x4.splat(0);
+  let aq = ap;
+  let ar = ap;
+  let bp = ap;
+  let bq = ap;
+  let br = ap;
+  let at: usize = 0;
   do {
-    const input = v128.load(row);
-    sum0 = multiplyAdd(input, v128.load(packed, 0), sum0);
-    sum1 = multiplyAdd(input, v128.load(packed, 16), sum1);
-    sum2 = multiplyAdd(input, v128.load(packed, 32), sum2);
-    sum3 = multiplyAdd(input, v128.load(packed, 48), sum3);
-    sum4 = multiplyAdd(input, v128.load(packed, 64), sum4);
-    sum5 = multiplyAdd(input, v128.load(packed, 80), sum5);
-    packed += TARGETS * VECTOR;
-  } while ((row += VECTOR) < end);
-  const lastTwo = addPairs(sum4, sum5);
-  v128.store(context, addPairs(addPairs(sum0, sum1), addPairs(sum2, sum3)), SCORES);
-  v128.store(context, addPairs(lastTwo, lastTwo), SCORES + VECTOR);
+    const a = v128.load(rowA + at);
+    const b = v128.load(rowB + at);
+    const p = v128.load(rowP + at);
+    const q = v128.load(rowQ + at);
+    const r = v128.load(rowR + at);
+    ap = multiplyAdd(a, p, ap);
+    aq = multiplyAdd(a, q, aq);
+    ar = multiplyAdd(a, r, ar);
+    bp = multiplyAdd(b, p, bp);
+    bq = multiplyAdd(b, q, bq);
+    br = multiplyAdd(b, r, br);
+  } while ((at += VECTOR) < rowBytes);
+  v128.store(tile, addPairs(addPairs(ap, aq), addPairs(ar, ar)));
+  v128.store(tile, addPairs(addPairs(bp, bq), addPairs(br, br)), VECTOR);
 }
 
-/** step = rate × (label − σ(score)) */
-function scoresToSteps(scores: usize, workspace: usize): void {
-  const error = f32x4.sub(v128.load(workspace, LABELS), inline.always(sigmoid(v128.load(scores))));
-  v128.store(scores, f32x4.mul(v128.load(workspace, RATES), error));
-}
-
-/** input += Σ step × output, and output += Σ step × input, four columns at a time. */
-function update(workspace: usize, contexts: usize, contextsEnd: usize, packed: usize, rowBytes: usize): void {
-  for (let at: usize = 0; at < rowBytes; at += VECTOR, packed += TARGETS * VECTOR) {
-    let change0 = f32x4.splat(0);
-    let change1 = change0;
-    let change2 = change0;
-    let change3 = change0;
-    let change4 = change0;
-    let change5 = change0;
-    let context = contexts;
-    do {
-      const address = load<usize>(context) + at;
-      const input = v128.load(address);
-      let step = v128.load32_splat(context, SCORES);
-      let moved = multiplyAdd(step, v128.load(packed, 0), input);
-      change0 = multiplyAdd(step, input, change0);
-      step = v128.load32_splat(context, SCORES + 4);
-      moved = multiplyAdd(step, v128.load(packed, 16), moved);
-      change1 = multiplyAdd(step, input, change1);
-      step = v128.load32_splat(context, SCORES + 8);
-      moved = multiplyAdd(step, v128.load(packed, 32), moved);
-      change2 = multiplyAdd(step, input, change2);
-      step = v128.load32_splat(context, SCORES + 12);
-      moved = multiplyAdd(step, v128.load(packed, 48), moved);
-      change3 = multiplyAdd(step, input, change3);
-      step = v128.load32_splat(context, SCORES + 16);
-      moved = multiplyAdd(step, v128.load(packed, 64), moved);
-      change4 = multiplyAdd(step, input, change4);
-      step = v128.load32_splat(context, SCORES + 20);
-      moved = multiplyAdd(step, v128.load(packed, 80), moved);
-      change5 = multiplyAdd(step, input, change5);
-      v128.store(address, moved);
-    } while ((context += CONTEXT_BYTES) < contextsEnd);
-    addTo(load<usize>(workspace, 0) + at, change0);
-    addTo(load<usize>(workspace, 4) + at, change1);
-    addTo(load<usize>(workspace, 8) + at, change2);
-    addTo(load<usize>(workspace, 12) + at, change3);
-    addTo(load<usize>(workspace, 16) + at, change4);
-    addTo(load<usize>(workspace, 20) + at, change5);
-  }
+/** input += Σ step × output, and output += Σ step × input. Of a row that stands twice in a tile, the later counts. */
+function update(context: usize, target: usize, tile: usize, rowBytes: usize): void {
+  const rowA = load<usize>(context, ROW);
+  const rowB = load<usize>(context, ROW + RECORD_BYTES);
+  const rowP = load<usize>(target, ROW);
+  const rowQ = load<usize>(target, ROW + RECORD_BYTES);
+  const rowR = load<usize>(target, ROW + 2 * RECORD_BYTES);
+  const ap = v128.load32_splat(tile, 0);
+  const aq = v128.load32_splat(tile, 4);
+  const ar = v128.load32_splat(tile, 8);
+  const bp = v128.load32_splat(tile, VECTOR);
+  const bq = v128.load32_splat(tile, VECTOR + 4);
+  const br = v128.load32_splat(tile, VECTOR + 8);
+  let at: usize = 0;
+  do {
+    const a = v128.load(rowA + at);
+    const b = v128.load(rowB + at);
+    const p = v128.load(rowP + at);
+    const q = v128.load(rowQ + at);
+    const r = v128.load(rowR + at);
+    v128.store(rowA + at, multiplyAdd(ar, r, multiplyAdd(aq, q, multiplyAdd(ap, p, a))));
+    v128.store(rowB + at, multiplyAdd(br, r, multiplyAdd(bq, q, multiplyAdd(bp, p, b))));
+    v128.store(rowP + at, multiplyAdd(bp, b, multiplyAdd(ap, a, p)));
+    v128.store(rowQ + at, multiplyAdd(bq, b, multiplyAdd(aq, a, q)));
+    v128.store(rowR + at, multiplyAdd(br, b, multiplyAdd(ar, a, r)));
+  } while ((at += VECTOR) < rowBytes);
 }

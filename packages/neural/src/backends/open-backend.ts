@@ -18,16 +18,16 @@ export const backendOptions = {
 
 export type BackendSettings = Resolved<typeof backendOptions>;
 
+export type NamedBackend = Backend & { readonly name: BackendName };
+
 /** Opens the backend asked for, or fails with the reason and the remedy. It never takes another. */
-export async function openBackend({
-  backend,
-  kernels,
-  onProgress,
-}: BackendSettings & Controls): Promise<Backend & { name: BackendName }> {
+export async function openBackend({ backend, kernels }: BackendSettings): Promise<NamedBackend> {
   const name = backend === "auto" ? "wasm" : backend;
-  const opened = await open(name, kernels);
-  onProgress?.({ type: "note", message: `backend: ${name} (${opened.description})` });
-  return { ...opened, name };
+  return { ...(await open(name, kernels)), name };
+}
+
+export function announce({ name, description }: NamedBackend, { onProgress }: Controls): void {
+  onProgress?.({ type: "note", message: `backend: ${name} (${description})` });
 }
 
 async function open(name: BackendName, kernels: BackendSettings["kernels"]): Promise<Backend> {

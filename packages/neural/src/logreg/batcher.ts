@@ -34,9 +34,18 @@ export class Batcher {
     );
   }
 
-  /** Up to `size` examples from position `first` of `rows`. The next call reuses the batch's arrays. */
-  batch(first: number, size: number): Batch {
-    const rows = this.rows.subarray(first, first + size);
+  /**
+   * Batches of up to `size` examples, each reusing the arrays of the last. They are equally large,
+   * because the mean over a short last batch would give its few examples a full step.
+   */
+  *batches(size: number): Generator<Batch> {
+    const count = Math.ceil(this.rows.length / size);
+    const startOf = (batch: number) => Math.floor((batch * this.rows.length) / count);
+    for (let batch = 0; batch < count; batch++)
+      yield this.batch(this.rows.subarray(startOf(batch), startOf(batch + 1)));
+  }
+
+  private batch(rows: Int32Array): Batch {
     this.reserve(rows);
     const { features, rowStarts, classes, columns, values, tableRows, shares } = this;
     const { rowStarts: starts, columns: sourceFeatures, values: sourceValues } = this.data.matrix;

@@ -1,6 +1,6 @@
 import type { ProgressMeter } from "@woodchuck/core";
 import type { Matrix, Optimizer, TensorOps } from "../ops/tensor-ops";
-import { type OptimizerName, optimizers } from "../optimizers/rules";
+import { type OptimizerName, optimizers, updateRule } from "../optimizers/rules";
 import type { Batcher } from "./batcher";
 
 export interface Descent {
@@ -26,11 +26,7 @@ export class LogisticRegression {
     private readonly descent: Descent,
   ) {
     this.weights = ops.parameter(featureCount + 1, columns);
-    this.update = ops.optimizer(this.weights, {
-      ...optimizers[descent.optimizer],
-      l1: descent.l1,
-      l2: descent.l2,
-    });
+    this.update = ops.optimizer(this.weights, updateRule(descent));
   }
 
   /** One pass of gradient descent. Returns the mean loss, without the penalties. */
@@ -38,8 +34,7 @@ export class LogisticRegression {
     const { ops, weights } = this;
     const { optimizer, learningRate, batchSize } = this.descent;
     const loss = ops.parameter(1, 1);
-    for (let first = 0; first < examples.rows.length; first += batchSize) {
-      const batch = examples.batch(first, batchSize);
+    for (const batch of examples.batches(batchSize)) {
       const rate = learningRate * (optimizers[optimizer].correction?.(++this.steps) ?? 1);
       ops.tidy(() => {
         const logitGradient = ops.crossEntropy(ops.sparseProduct(batch, weights), batch.classes, loss);
@@ -53,8 +48,7 @@ export class LogisticRegression {
   async meanLoss(examples: Batcher): Promise<number> {
     const { ops, weights } = this;
     const loss = ops.parameter(1, 1);
-    for (let first = 0; first < examples.rows.length; first += EVALUATION_BATCH) {
-      const batch = examples.batch(first, EVALUATION_BATCH);
+    for (const batch of examples.batches(EVALUATION_BATCH)) {
       ops.tidy(() => ops.crossEntropy(ops.sparseProduct(batch, weights), batch.classes, loss));
     }
     return (await ops.read(loss))[0] / examples.rows.length;

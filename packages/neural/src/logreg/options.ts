@@ -14,11 +14,11 @@ import { optimizerNames } from "../optimizers/rules";
 export const logregOptions = {
   ...featureOptions,
   optimizer: option.choice("adagrad", optimizerNames, "how gradients become steps"),
-  learningRate: option.number(undefined, "the step size (default: suits the optimiser)", {
+  learningRate: option.number(undefined, "the step size (default: suits the optimiser and the data)", {
     min: 1e-9,
     max: 1e6,
   }),
-  batchSize: option.integer(32, "examples in a step; 1 is stochastic and 0 is full-batch gradient descent"),
+  batchSize: option.integer(64, "examples in a step; 1 is stochastic and 0 is full-batch gradient descent"),
   l2: option.number(0.02, "adds l2/2 × Σw² to the summed loss; scikit-learn's 1/C"),
   l1: option.number(0, "adds l1 × Σ|w| to the summed loss, which makes many weights exactly zero"),
   epochs: option.integer(
@@ -26,7 +26,11 @@ export const logregOptions = {
     "the most passes over the data (default: 30, or more if a pass has few steps)",
     { min: 1 },
   ),
-  patience: option.integer(2, "stop after this many epochs without a gain on held-out data", { min: 1 }),
+  patience: option.integer(
+    undefined,
+    "stop after this many epochs without a gain on held-out data (default: 2, or more if a pass has few steps)",
+    { min: 1 },
+  ),
   holdout: option.number(
     0.1,
     "share of the examples that choose the number of epochs when there is no dev set; 0 runs them all",

@@ -19,7 +19,7 @@ import {
   stratifiedHoldout,
   type Trainee,
 } from "@woodchuck/core";
-import { openBackend } from "../backends/open-backend";
+import { announce, openBackend } from "../backends/open-backend";
 import type { TensorOps } from "../ops/tensor-ops";
 import { Batcher } from "./batcher";
 import { descentFor } from "./defaults";
@@ -36,9 +36,10 @@ export async function trainLogisticRegression(
 ): Promise<LinearClassifier> {
   const settings = resolveOptions(logregOptions, given);
   const controls = { onProgress, signal };
-  const backend = await openBackend({ ...settings, ...controls });
+  const backend = await openBackend(settings);
   const data = await learnTrainingData(examples, settings, controls);
   const devData = dev && (await transformDevData(dev, data, controls));
+  announce(backend, controls);
   const fitter = new Fitter(await backend.tensorOps(), data, settings, controls);
   const { table, ...run } = devData
     ? await fitter.fitAll({
@@ -128,7 +129,7 @@ class Fitter {
       const run = await runTraining(trainee, {
         stage,
         epochs: epochs ?? descent.epochs,
-        patience: settings.patience,
+        patience: descent.patience,
         ...this.controls,
       });
       if (!dev) await checkpoint();

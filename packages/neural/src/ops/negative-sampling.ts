@@ -14,7 +14,7 @@ export interface SamplingJob {
   readonly largestNoiseShare: number;
   /** The ids in all the blocks to come, roughly. */
   readonly workload: number;
-  /** Fixes the first input vectors: see `initialWeight`. Output vectors start at zero. */
+  /** Fixes the vectors before training: see `initialWeight`. */
   readonly seed: number;
 }
 
@@ -26,16 +26,18 @@ export interface TrainingBlock {
   readonly rate: number;
 }
 
+export type VectorTable = "inputs" | "outputs";
+
 /** Holds skip-gram's input and output vectors on a device, and trains them. */
 export interface NegativeSampler {
   /** Awaits `onTrained` with the number of blocks finished since the last call. */
   train(blocks: Iterable<TrainingBlock>, onTrained: (blockCount: number) => Promise<void>): Promise<void>;
-  /** The input vectors, a row for each word. */
-  read(): Promise<Float32Array>;
+  /** A row for each word. The input vectors are the model. */
+  read(table: VectorTable): Promise<Float32Array>;
   dispose(): Promise<void>;
 }
 
-/** Weight `index` of the input vectors before training: uniform within ±1 / dim. */
+/** A weight before training, uniform within ±1 / dim. `index` counts through the input rows and then the output rows. */
 export function initialWeight({ seed, dim }: SamplingJob, index: number): number {
   return (randomAt(seed, index) / 2 ** 31 - 1) / dim;
 }

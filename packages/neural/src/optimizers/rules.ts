@@ -12,11 +12,11 @@ const ADAM_SQUARE = 0.999;
 export const optimizers: Record<OptimizerName, OptimizerKind> = {
   sgd: {},
   momentum: { mean: { decay: 0.9, gain: 1 } },
-  adagrad: { square: { decay: 1, gain: 1, epsilon: Number(process.env.EPS ?? 1e-4) } },
-  rmsprop: { square: { decay: 0.99, gain: 0.01, epsilon: Number(process.env.EPS ?? 1e-4) } },
+  adagrad: { square: { decay: 1, gain: 1, epsilon: 0.5 } },
+  rmsprop: { square: { decay: 0.99, gain: 0.01, epsilon: 0.02 } },
   adam: {
     mean: { decay: ADAM_MEAN, gain: 1 - ADAM_MEAN },
-    square: { decay: ADAM_SQUARE, gain: 1 - ADAM_SQUARE, epsilon: Number(process.env.EPS ?? 1e-4) },
+    square: { decay: ADAM_SQUARE, gain: 1 - ADAM_SQUARE, epsilon: 0.02 },
     // Both averages start at zero (Kingma and Ba 2015, section 2).
     correction: (step) => Math.sqrt(1 - ADAM_SQUARE ** step) / (1 - ADAM_MEAN ** step),
   },
@@ -25,3 +25,19 @@ export const optimizers: Record<OptimizerName, OptimizerKind> = {
 export const optimizerNames = ["sgd", "momentum", "adagrad", "rmsprop", "adam"] as const;
 
 export type OptimizerName = (typeof optimizerNames)[number];
+
+/** The rule for gradients that are means over `batchSize` examples. Its epsilon shrinks with them. */
+export function updateRule({
+  optimizer,
+  batchSize,
+  l1,
+  l2,
+}: {
+  optimizer: OptimizerName;
+  batchSize: number;
+  l1: number;
+  l2: number;
+}): UpdateRule {
+  const { mean, square } = optimizers[optimizer];
+  return { mean, square: square && { ...square, epsilon: square.epsilon / batchSize }, l1, l2 };
+}

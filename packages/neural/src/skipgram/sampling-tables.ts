@@ -1,3 +1,5 @@
+import type { SamplingJob } from "../ops/negative-sampling";
+
 const LARGEST_UINT32 = 2 ** 32 - 1;
 
 const toBound = (probability: number) => Math.min(1, probability) * LARGEST_UINT32;
@@ -35,4 +37,20 @@ export function aliasTable(shares: Float64Array): Uint32Array {
     if (fills[donor] < 1) under.push(...over.splice(-1));
   }
   return table;
+}
+
+/** The job for words with `counts`, the most frequent first. */
+export function samplingJob(
+  counts: Float64Array,
+  workload: number,
+  { dim, window, negatives, subsample }: Record<"dim" | "window" | "negatives" | "subsample", number>,
+  seed: number,
+): SamplingJob {
+  const shares = noiseShares(counts);
+  const tables = {
+    keepBounds: keepBounds(counts, subsample),
+    noise: aliasTable(shares),
+    largestNoiseShare: shares[0],
+  };
+  return { wordCount: counts.length, dim, window, negatives, workload, seed, ...tables };
 }

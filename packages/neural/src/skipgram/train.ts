@@ -17,10 +17,10 @@ import {
 } from "@woodchuck/core";
 import { encodeCorpus, Preprocessor } from "@woodchuck/text";
 import type { Backend } from "../backends/backend";
-import { openBackend } from "../backends/open-backend";
-import type { SamplingJob, TrainingBlock } from "../ops/negative-sampling";
+import { announce, openBackend } from "../backends/open-backend";
+import type { TrainingBlock } from "../ops/negative-sampling";
 import { type SkipgramOptions, skipgramOptions } from "./options";
-import { aliasTable, keepBounds, noiseShares } from "./sampling-tables";
+import { samplingJob } from "./sampling-tables";
 
 type Settings = Resolved<typeof skipgramOptions>;
 
@@ -31,12 +31,13 @@ export async function trainSkipgram(
 ): Promise<DenseWordVectors> {
   const settings = resolveOptions(skipgramOptions, given);
   const controls = { onProgress, signal };
-  const backend = await openBackend({ ...settings, ...controls });
+  const backend = await openBackend(settings);
   const preprocessor = Preprocessor.fromOptions(settings);
   const store = platform.createBlockStore();
   try {
     const { corpus, hash } = await encodeCorpus(texts, preprocessor, store, { ...settings, ...controls });
     checkCorpus(corpus, settings);
+    announce(backend, controls);
     const matrix = await fit(corpus, backend, settings, controls);
     const { options, notes } = splitNotes(settings);
     return new DenseWordVectors(corpus.vocabulary, matrix, preprocessor, {
@@ -71,7 +72,8 @@ async function fit(
 ): Promise<Float32Array> {
   const { epochs, learningRate, threads = platform.cores } = settings;
   const random = new Random(settings.seed);
-  const sampler = await backend.negativeSampler(samplingJob(corpus, settings, random.uint32()), threads);
+  const job = samplingJob(corpus.vocabulary.counts, corpus.tokenCount * epochs, settings, random.uint32());
+  const sampler = await backend.negativeSampler(job, threads);
 
   // A new order each epoch keeps a corpus sorted by topic or date from leaving its end on the vectors.
   function* blocksOf(epoch: number): Generator<TrainingBlock> {
@@ -92,30 +94,10 @@ async function fit(
   };
   try {
     await runTraining(trainee, { stage: "training", epochs, ...controls });
-    const matrix = await sampler.read();
+    const matrix = await sampler.read("inputs");
     if (!allFinite(matrix)) throw diverged();
     return matrix;
   } finally {
     await sampler.dispose();
   }
-}
-
-export function samplingJob(
-  { vocabulary: { counts }, tokenCount }: { vocabulary: { counts: Float64Array }; tokenCount: number },
-  {
-    dim,
-    window,
-    negatives,
-    subsample,
-    epochs,
-  }: Pick<Settings, "dim" | "window" | "negatives" | "subsample" | "epochs">,
-  seed: number,
-): SamplingJob {
-  const shares = noiseShares(counts);
-  const tables = {
-    keepBounds: keepBounds(counts, subsample),
-    noise: aliasTable(shares),
-    largestNoiseShare: shares[0],
-  };
-  return { wordCount: counts.length, dim, window, negatives, workload: tokenCount * epochs, seed, ...tables };
 }

@@ -30,8 +30,6 @@ async function* fromTable(
   labels: LabelSpellings,
 ): AsyncGenerator<Example[]> {
   const columns = new ColumnFinder(table, settings).textAndLabel();
-  const [textName, labelName] = [columns.text, columns.label].map((column) => quote(table.columns[column]));
-  settings.note(`${table.name}: text from column ${textName}, labels from column ${labelName}`);
   let unlabelled = 0;
   let firstUnlabelled = 0;
   for await (const rows of table.batches) {
@@ -44,6 +42,8 @@ async function* fromTable(
     }
     yield examples;
   }
+  const [textName, labelName] = [columns.text, columns.label].map((column) => quote(table.columns[column]));
+  settings.note(`${table.name}: text from column ${textName}, labels from column ${labelName}`);
   if (unlabelled > 0) {
     const others = unlabelled > 1 ? `, and ${unlabelled - 1} more after it` : "";
     settings.note(`${table.where(firstUnlabelled)}: skipped a row with no label${others}`);

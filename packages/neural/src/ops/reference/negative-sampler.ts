@@ -3,6 +3,7 @@ import {
   type NegativeSampler,
   type SamplingJob,
   type TrainingBlock,
+  type VectorTable,
 } from "../negative-sampling";
 import { activate, type Runtime, sumBySegment, type Tensor, Variable } from "./runtime";
 import { type Window, windowsOf } from "./windows";
@@ -24,13 +25,9 @@ export class ReferenceNegativeSampler implements NegativeSampler {
     private readonly batchSize = stableBatchSize(job),
   ) {
     const { wordCount, dim } = job;
-    this.inputs = new Variable(
-      runtime,
-      wordCount,
-      dim,
-      new Float32Array(wordCount * dim).map((_, index) => initialWeight(job, index)),
-    );
-    this.outputs = new Variable(runtime, wordCount, dim);
+    const weights = new Float32Array(2 * wordCount * dim).map((_, index) => initialWeight(job, index));
+    this.inputs = new Variable(runtime, wordCount, dim, weights.subarray(0, wordCount * dim));
+    this.outputs = new Variable(runtime, wordCount, dim, weights.subarray(wordCount * dim));
   }
 
   async train(
@@ -49,8 +46,8 @@ export class ReferenceNegativeSampler implements NegativeSampler {
     }
   }
 
-  async read(): Promise<Float32Array> {
-    return (await this.inputs.tensor.data<"float32">()).slice();
+  async read(table: VectorTable): Promise<Float32Array> {
+    return (await this[table].tensor.data<"float32">()).slice();
   }
 
   dispose(): Promise<void> {

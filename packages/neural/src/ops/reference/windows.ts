@@ -8,6 +8,12 @@ export interface Window {
   readonly targets: readonly number[];
 }
 
+/**
+ * Clears the bits in which positions that share their negatives differ. Eight positions, 32 apart,
+ * draw the same ones: near enough for the rows to be in the cache, and too far to share a context.
+ */
+const NOISE_GROUP = ~0xe0;
+
 export function drawNoise(
   { noise, wordCount }: Pick<SamplingJob, "noise" | "wordCount">,
   random: number,
@@ -17,14 +23,14 @@ export function drawNoise(
 }
 
 /**
- * The windows of a block. Every choice derives from the token's own random number, so kernels make
+ * The windows of a block. Every choice derives from the block's seed and a position, so kernels make
  * the same choices in whatever order they work.
  */
 export function* windowsOf({ ids, seed }: TrainingBlock, job: SamplingJob): Generator<Window> {
-  const kept = Array.from(ids, (id, position) => ({ id, random: randomAt(seed, position) })).filter(
+  const kept = Array.from(ids, (id, position) => ({ id, position, random: randomAt(seed, position) })).filter(
     ({ id, random }) => id === SENTENCE_END || random <= job.keepBounds[id],
   );
-  for (const [centre, { id, random }] of kept.entries()) {
+  for (const [centre, { id, position, random }] of kept.entries()) {
     if (id === SENTENCE_END) continue;
     const reach = 1 + (randomAt(random, 1) % job.window);
     const contexts: number[] = [];
@@ -35,8 +41,9 @@ export function* windowsOf({ ids, seed }: TrainingBlock, job: SamplingJob): Gene
         contexts.push(context);
       }
     }
+    const groupRandom = randomAt(seed, position & NOISE_GROUP);
     const negatives = Array.from({ length: job.negatives }, (_, draw) =>
-      drawNoise(job, randomAt(random, 2 + draw)),
+      drawNoise(job, randomAt(groupRandom, 2 + draw)),
     );
     if (contexts.length > 0) yield { contexts, targets: [id, ...negatives] };
   }

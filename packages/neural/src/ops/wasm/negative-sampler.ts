@@ -8,12 +8,18 @@ import {
   type TrainingBlock,
 } from "../negative-sampling";
 import { Arena, CACHE_LINE, kernelBytes, MAX_PAGES, roundUp, VECTOR_BYTES } from "./memory";
-import { type KernelSetup, scratchBytesFor, SkipgramKernel } from "./skipgram-kernel";
+import { flushThreads, type KernelSetup, scratchBytesFor, SkipgramKernel } from "./skipgram-kernel";
 
 export type SkipgramPool = WorkerPool<{ setup: KernelSetup; block: TrainingBlock }, void>;
 
 /** Starting a thread takes about as long as training on this many words. */
 const WORDS_PER_THREAD = 200_000;
+
+/** Each thread copies this much of each table: the rows of the most frequent words. */
+const COPY_BYTES = 2 ** 20;
+
+/** The uses of a copied row that all threads together may hold back. Many more would overshoot when summed. */
+const UNMERGED_USES = 128;
 
 /** Relaxed SIMD has a fused multiply-add, and older runtimes refuse a module that uses it. */
 export const hasRelaxedSimd = () => WebAssembly.validate(kernelBytes(skipgramKernelRelaxed));
@@ -24,7 +30,7 @@ export async function createWasmNegativeSampler(
   maxThreads: number,
 ): Promise<NegativeSampler> {
   const { wordCount, dim } = job;
-  const threads = Math.min(maxThreads, Math.ceil(job.workload / WORDS_PER_THREAD));
+  const threads = Math.min(maxThreads, 1 + Math.floor(job.workload / WORDS_PER_THREAD));
   const module = await WebAssembly.compile(
     kernelBytes(hasRelaxedSimd() ? skipgramKernelRelaxed : skipgramKernel),
   );
@@ -33,8 +39,16 @@ export async function createWasmNegativeSampler(
 
   // Rows start on cache lines, so that threads on different rows never share one.
   const pitch = roundUp(4 * dim, CACHE_LINE);
-  const inputs = arena.allocate(wordCount * pitch);
-  const tables = [inputs, arena.allocate(wordCount * pitch), pitch, roundUp(4 * dim, VECTOR_BYTES)];
+  const inputs = arena.allocate(2 * wordCount * pitch);
+  const copiedWords = threads === 1 ? 0 : Math.min(wordCount, Math.floor(COPY_BYTES / pitch));
+  const tables = [
+    inputs,
+    wordCount,
+    pitch,
+    roundUp(4 * dim, VECTOR_BYTES),
+    copiedWords,
+    Math.ceil(UNMERGED_USES / threads),
+  ];
   const sampling = [
     arena.upload(job.keepBounds),
     arena.upload(job.noise),
@@ -46,14 +60,19 @@ export async function createWasmNegativeSampler(
   const scratchBytes = roundUp(scratchBytesFor(shared), CACHE_LINE);
   const setup = { ...shared, scratchBytes, scratch: arena.allocate(threads * scratchBytes) };
   const pool = (threads > 1 && (await platform.startSkipgramWorkers?.(threads))) || onThisThread(setup);
-  arena.fillRows(inputs, wordCount, dim, pitch, (index) => initialWeight(job, index));
+  arena.fillRows(inputs, 2 * wordCount, dim, pitch, (index) => initialWeight(job, index));
 
   function* tasksOf(blocks: Iterable<TrainingBlock>) {
     for (const block of blocks) yield { setup, block };
   }
   return {
     train: (blocks, onTrained) => runTasks(pool, tasksOf(blocks), () => onTrained(1)),
-    read: () => Promise.resolve(arena.downloadRows(inputs, wordCount, dim, pitch)),
+    read(table) {
+      flushThreads(setup, threads);
+      return Promise.resolve(
+        arena.downloadRows(inputs + (table === "outputs" ? wordCount * pitch : 0), wordCount, dim, pitch),
+      );
+    },
     dispose: () => pool.close(),
   };
 }

@@ -15,7 +15,7 @@ export interface KernelSetup {
 }
 
 type Exports = Record<
-  "useTables" | "useSampling" | "useScratch" | "trainBlock",
+  "useTables" | "useSampling" | "useScratch" | "trainBlock" | "flush",
   (...args: number[]) => number
 >;
 
@@ -36,6 +36,15 @@ function instantiate({
 /** The memory that each thread needs for itself. */
 export function scratchBytesFor(setup: Parameters<typeof instantiate>[0]): number {
   return instantiate(setup).useScratch(BLOCK_BYTES, BLOCK_LENGTH);
+}
+
+/** Adds every thread's outstanding changes to the shared tables. The threads must be idle. */
+export function flushThreads(setup: KernelSetup, threads: number): void {
+  const exports = instantiate(setup);
+  for (let thread = 0; thread < threads; thread++) {
+    exports.useScratch(setup.scratch + thread * setup.scratchBytes + BLOCK_BYTES, BLOCK_LENGTH);
+    exports.flush();
+  }
 }
 
 /** One thread's instance of the skip-gram kernel. */

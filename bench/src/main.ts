@@ -1,0 +1,22 @@
+// Runs Woodchuck beside its peers and prints a Markdown table. Name benchmarks to run only those.
+import { availableParallelism, cpus } from "node:os";
+import { logreg } from "./logreg";
+import { woodchuck } from "./measure";
+import { skipgram } from "./skipgram";
+import { type Comparison, HEADER, rowOf } from "./table";
+
+const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comparison>> = {
+  logreg,
+  skipgram,
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
+if (!chosen.every((name) => name in benchmarks))
+  throw new Error(`The benchmarks are: ${Object.keys(benchmarks).join(", ")}.`);
+
+const starts = Array.from({ length: 11 }, () => woodchuck("--help").seconds).sort((a, b) => a - b);
+console.log(
+  `${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}; --help takes ${(1000 * starts[5]).toFixed(0)} ms.\n`,
+);
+console.log(HEADER);
+for (const name of chosen) for await (const comparison of benchmarks[name]()) console.log(rowOf(comparison));

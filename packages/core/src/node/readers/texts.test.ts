@@ -1,0 +1,41 @@
+import { mkdirSync } from "node:fs";
+import { expect, test } from "vitest";
+import { collect, scratchFolder } from "#testing";
+import { LimitError } from "../../errors";
+import { MAX_LINE_LENGTH } from "./text-chunks";
+import { readCorpus, readTexts } from "./texts";
+
+const { path, write } = scratchFolder();
+const textsOf = async (...args) => (await collect(readTexts(...args))).flat();
+
+test("each line gives a text, whatever falls on a chunk's edge", async () => {
+  for (const padding of ["", "x", "xx"]) {
+    const lines = [padding, ...Array(120_000).fill("é"), "", "last"];
+    expect((await textsOf(write("lines.txt", lines.join("\r\n")))).join("|")).toBe(lines.join("|"));
+  }
+});
+
+test("a table gives its text column", async () => {
+  expect(await textsOf(write("one.csv", 'Text\n"a, b"\nc d\n'))).toEqual(["a, b", "c d"]);
+  expect(await textsOf(write("two.txt", "id|said\n1|a\n2|b\n"), { textColumn: "said" })).toEqual(["a", "b"]);
+});
+
+test("a folder gives its files in name order", async () => {
+  mkdirSync(path("corpus/b"), { recursive: true });
+  write("corpus/b/inner.txt", "two");
+  write("corpus/a.txt", "one");
+  write("corpus/c.jsonl", '{"text": "three"}');
+  expect((await collect(readCorpus(path("corpus")))).join("")).toBe("one\ntwo\nthree");
+});
+
+test("a corpus on one long line is cut between words", async () => {
+  const passages = await collect(readCorpus(write("long.txt", "word ".repeat(700_000))));
+  expect(passages.length).toBeGreaterThan(1);
+  expect(new Set(passages.flatMap((passage) => passage.trim().split(" ")))).toEqual(new Set(["word"]));
+});
+
+test("an endless word is refused", async () => {
+  await expect(collect(readCorpus(write("endless.txt", "x".repeat(MAX_LINE_LENGTH + 1))))).rejects.toThrow(
+    LimitError,
+  );
+});

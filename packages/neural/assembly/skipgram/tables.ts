@@ -1,0 +1,81 @@
+import { VECTOR } from "../simd";
+
+// The input and output vectors, as one thread sees them. Threads that write the same frequent rows
+// spend their time passing cache lines back and forth, so each works on its own copy of those rows,
+// and adds its changes to the shared row after every few uses.
+
+export const INPUT: u32 = 0;
+export const OUTPUT: u32 = 1;
+
+let shared: usize = 0;
+let tableBytes: usize = 0;
+let pitch: usize = 0;
+export let rowBytes: usize = 0;
+
+let copiedWords: u32 = 0;
+let usesPerMerge: u32 = 0;
+/** For each copied row: the uses left until its next merge, its copy, and its value at the last merge. */
+let usesLeft: usize = 0;
+let copies: usize = 0;
+let bases: usize = 0;
+
+/** The output table follows the input table. The first `copied` words are the frequent ones. */
+export function useTables(
+  address: usize,
+  wordCount: u32,
+  rowPitch: usize,
+  usedBytes: usize,
+  copied: u32,
+  uses: u32,
+): void {
+  shared = address;
+  tableBytes = wordCount * rowPitch;
+  pitch = rowPitch;
+  rowBytes = usedBytes;
+  copiedWords = copied;
+  usesPerMerge = uses;
+}
+
+/** Lays out this thread's copies from `start`, and returns their end. */
+export function placeCopies(start: usize): usize {
+  copies = start;
+  bases = copies + 2 * copiedWords * pitch;
+  usesLeft = bases + 2 * copiedWords * pitch;
+  return usesLeft + 2 * copiedWords * 4;
+}
+
+/** The address at which to read and change a word's row. */
+export function rowOf(table: u32, word: u32): usize {
+  const sharedRow = shared + table * tableBytes + word * pitch;
+  if (word >= copiedWords) return sharedRow;
+  const index = 2 * word + table;
+  let left = load<u32>(usesLeft + 4 * index);
+  if (left == 0) {
+    merge(sharedRow, index);
+    left = usesPerMerge;
+  }
+  store<u32>(usesLeft + 4 * index, left - 1);
+  return copies + index * pitch;
+}
+
+/** Hands over this thread's outstanding changes. */
+export function flush(): void {
+  for (let word: u32 = 0; word < copiedWords; word++) {
+    merge(shared + word * pitch, 2 * word + INPUT);
+    merge(shared + tableBytes + word * pitch, 2 * word + OUTPUT);
+  }
+}
+
+function merge(sharedRow: usize, index: u32): void {
+  const copy = copies + index * pitch;
+  const base = bases + index * pitch;
+  for (let at: usize = 0; at < rowBytes; at += VECTOR) {
+    const merged = f32x4.add(
+      v128.load(sharedRow + at),
+      f32x4.sub(v128.load(copy + at), v128.load(base + at)),
+    );
+    v128.store(sharedRow + at, merged);
+    v128.store(copy + at, merged);
+    v128.store(base + at, merged);
+  }
+}
