@@ -7,7 +7,7 @@ export async function startWorkerPool<Task, Result>(
   path: string,
   threads: number,
 ): Promise<WorkerPool<Task, Result>> {
-  const { Piscina } = await import("piscina");
+  const { default: Piscina } = await import("piscina");
   const pool = new Piscina({
     filename: pathToFileURL(path).href,
     minThreads: threads,

@@ -100,13 +100,22 @@ function append(end: usize, row: usize, weight: f32, label: f32): usize {
   return end + RECORD_BYTES;
 }
 
+/** Appends a row unless it is one of the two before, which might share its tile. Then it adds to that one's weight. */
+function appendOnce(list: usize, end: usize, row: usize, weight: f32): usize {
+  let same = end - RECORD_BYTES;
+  if (load<usize>(same, ROW) != row) same -= RECORD_BYTES;
+  if (same < list || load<usize>(same, ROW) != row) return inline.always(append(end, row, weight, 0));
+  store<f32>(same, load<f32>(same, WEIGHT) + weight, WEIGHT);
+  return end;
+}
+
 function listContexts(token: usize, reach: u32): usize {
   let end = contexts;
   for (let direction: isize = -1; direction <= 1; direction += 2) {
     for (let distance: u32 = 1; distance <= reach; distance++) {
       const id = load<u32>(token + direction * distance * TOKEN_BYTES);
       if (id == SENTENCE_END) break;
-      end = inline.always(append(end, inline.always(rowOf(INPUT, id)), 1, 0));
+      end = inline.always(appendOnce(contexts, end, inline.always(rowOf(INPUT, id)), 1));
     }
   }
   return (end - contexts) % (TILE_CONTEXTS * RECORD_BYTES) ? append(end, zeroRow, 0, 0) : end;
@@ -116,7 +125,7 @@ function listTargets(centre: u32, random: u32, rate: f32): usize {
   let end = inline.always(append(targets, inline.always(rowOf(OUTPUT, centre)), rate, 1));
   for (let draw: u32 = 0; draw < negatives; draw++) {
     const id = inline.always(drawNoise(inline.always(randomAt(random, 2 + draw))));
-    if (id != centre) end = inline.always(append(end, inline.always(rowOf(OUTPUT, id)), rate, 0));
+    if (id != centre) end = inline.always(appendOnce(targets, end, inline.always(rowOf(OUTPUT, id)), rate));
   }
   while ((end - targets) % (TILE_TARGETS * RECORD_BYTES)) end = append(end, zeroRow, 0, 0);
   return end;

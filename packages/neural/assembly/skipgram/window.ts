@@ -9,7 +9,7 @@ export const TILE_TARGETS: usize = 3;
 
 // A row's record. The caller pads both lists to whole tiles, with a row of zeros at weight 0.
 export const ROW: usize = 0;
-/** A target's learning rate; 1 for a context. */
+/** How often the row counts; for a target, times the learning rate. */
 export const WEIGHT: usize = 4;
 /** 1 for the centre word and 0 for a negative. */
 export const LABEL: usize = 8;
@@ -86,7 +86,7 @@ function score(context: usize, target: usize, tile: usize, rowBytes: usize): voi
   v128.store(tile, addPairs(addPairs(bp, bq), addPairs(br, br)), VECTOR);
 }
 
-/** input += Σ step × output, and output += Σ step × input. Of a row that stands twice in a tile, the later counts. */
+/** input += Σ step × output, and output += Σ step × input. No row may stand twice in a tile. */
 function update(context: usize, target: usize, tile: usize, rowBytes: usize): void {
   const rowA = load<usize>(context, ROW);
   const rowB = load<usize>(context, ROW + RECORD_BYTES);

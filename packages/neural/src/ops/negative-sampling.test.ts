@@ -1,4 +1,4 @@
-import { Random, SENTENCE_END } from "@woodchuck/core";
+import { Random, randomAt, SENTENCE_END } from "@woodchuck/core";
 import { describe, expect, test } from "vitest";
 import { implementations, relativeError } from "../../test/backends";
 import { loadWasmRuntime } from "../backends/wasm";
@@ -7,13 +7,13 @@ import { initialWeight } from "./negative-sampling";
 import { ReferenceNegativeSampler } from "./reference/negative-sampler";
 import { drawNoise, windowsOf } from "./reference/windows";
 
-const WORDS = 4000;
+const WORDS = 200;
 const counts = Float64Array.from({ length: WORDS }, (_, id) => 2 * WORDS - id);
 
-/** Sentences in which no word recurs nearby. */
+/** Sentences in which words often recur within a window. */
 function blocks(rate) {
   const ids = Int32Array.from({ length: 150 }, (_, position) =>
-    position % 23 === 20 ? SENTENCE_END : (position * 37) % 101,
+    position % 23 === 20 ? SENTENCE_END : randomAt(5, position) % 25,
   );
   return [1, 1, 2].map((seed) => ({ ids, seed, rate }));
 }
@@ -72,9 +72,9 @@ for (const { name, present, open } of implementations) {
     // Implementations apply a window's changes in different orders, which matters to the second order in the rate.
     test.each([
       { dim: 1, window: 1, negatives: 1, subsample: 0 },
-      { dim: 7, window: 3, negatives: 5, subsample: 0.00005 },
+      { dim: 7, window: 3, negatives: 5, subsample: 0.001 },
       { dim: 100, window: 5, negatives: 5, subsample: 0 },
-      { dim: 133, window: 8, negatives: 12, subsample: 0.0001 },
+      { dim: 133, window: 8, negatives: 12, subsample: 0.002 },
     ])("a pass matches the reference for %o", async (settings) => {
       const job = { ...samplingJob(counts, 0, settings, 4), largestNoiseShare: 16 };
       const expected = await change(
