@@ -80,6 +80,11 @@ test("a first row whose label is also a column's usual name is data", async () =
   ).toHaveLength(3);
 });
 
+test("a label takes its commonest spelling", async () => {
+  const found = await read("typed.csv", `text,label\ntea,GOOD.\n${body}`);
+  expect(found).toEqual([{ text: "tea", label: "good" }, ...examples]);
+});
+
 test("skipped rows are reported", async () => {
   const notes = [];
   expect(
@@ -94,7 +99,8 @@ test("skipped rows are reported", async () => {
 
 test("options settle what a file leaves open", async () => {
   expect(await read("latin.csv", Buffer.from(csv, "latin1"), { encoding: "windows-1252" })).toEqual(examples);
-  expect(await read("cased.csv", csv.replace(/good\n$/, "Good\n"), { labelCase: "merge" })).toEqual(examples);
+  const cased = await read("cased.csv", `${csv}tea,Good\n`, { labelCase: "keep" });
+  expect(cased.at(-1).label).toBe("Good");
   const wide = `a,b,c\n${rows(({ text, label }) => `${quoted(text)},x${label},${label}`)}`;
   expect(await read("wide.csv", wide, { labelColumn: "C" })).toEqual(examples);
   expect(await read("wide.csv", wide, { labelColumn: "3" })).toEqual(examples);
@@ -109,7 +115,8 @@ describe("a fault is named", () => {
     [`${csv}"two\nlines",bad\nbread, butter,good\n`, "line 8: 3 cells in a table of 2 columns"],
     [`${csv}no label\n`, 'line 6: column "label" is missing'],
     [`${csv}"never closed,bad\n`, "line 6: a quoted cell is not closed"],
-    [`${csv}tea,Good\n`, 'line 6: the labels "Good" and "good" differ only in case'],
+    [`${csv}tea,A\nmilk,a\n`, 'line 7: the labels "a" and "A" may be one or two'],
+    [Buffer.from(csv, "utf16le"), "is not UTF-8 text"],
     [Buffer.from(csv, "latin1"), "is not UTF-8 text"],
     [
       `text,category,intent\n${rows(({ text, label }) => `${quoted(text)},x,${label}`)}`,

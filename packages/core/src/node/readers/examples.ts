@@ -15,7 +15,7 @@ export async function* readExamples(
   options: ExampleReaderOptions = {},
 ): AsyncGenerator<Example> {
   const settings = readerSettings(options);
-  const labels = new LabelSpellings(settings.labelCase);
+  const labels = new LabelSpellings(settings);
   for (const path of [paths].flat()) {
     const batches = (await isFolder(path))
       ? fromFolders(path, settings, labels)
@@ -30,6 +30,7 @@ async function* fromTable(
   labels: LabelSpellings,
 ): AsyncGenerator<Example[]> {
   const columns = new ColumnFinder(table, settings).textAndLabel();
+  labels.learn(table.sample.map((row) => cellText(table, row, columns.label)));
   let unlabelled = 0;
   let firstUnlabelled = 0;
   for await (const rows of table.batches) {

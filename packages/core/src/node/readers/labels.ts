@@ -1,27 +1,54 @@
 import { DataError, quote } from "../../errors";
 import type { ReaderSettings } from "./options";
 
+/** Labels this short, such as the grades A and a, may well differ by case on purpose. */
+const SHORT_LABEL = 2;
+
+const tidy = (cell: string) => cell.normalize("NFC").replace(/\s+/g, " ").trim();
+
+/** What stays of a label when slips of typing are taken away: case, full-width letters, a final stop. */
+const keyOf = (label: string) =>
+  label
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/(?<=\p{L})\.$/u, "");
+
 /** Gives each label one spelling, so that a stray space or capital does not found a new class. */
 export class LabelSpellings {
   private readonly byCell = new Map<string, string>();
-  private readonly byLowerCase = new Map<string, string>();
+  private readonly byKey = new Map<string, string>();
 
-  constructor(private readonly labelCase: ReaderSettings["labelCase"]) {}
+  constructor(private readonly settings: ReaderSettings) {}
+
+  /** Settles on the commonest spellings among `cells`. Other labels keep the first spelling met. */
+  learn(cells: readonly string[]): void {
+    const counts = new Map<string, number>();
+    for (const label of cells.map(tidy)) counts.set(label, (counts.get(label) ?? 0) + 1);
+    for (const [label] of [...counts].sort(([, a], [, b]) => b - a)) this.usualSpelling(label);
+  }
 
   resolve(cell: string, where: () => string): string {
     let label = this.byCell.get(cell);
-    if (label === undefined) this.byCell.set(cell, (label = this.spellingOf(cell, where)));
+    if (label === undefined) this.byCell.set(cell, (label = this.spellingOf(tidy(cell), where)));
     return label;
   }
 
-  private spellingOf(cell: string, where: () => string): string {
-    const label = cell.normalize("NFC").replace(/\s+/g, " ").trim();
-    const first = this.byLowerCase.get(label.toLowerCase()) ?? label;
-    this.byLowerCase.set(label.toLowerCase(), first);
-    if (first === label || this.labelCase === "keep") return label;
-    if (this.labelCase === "merge") return first;
-    throw new DataError(
-      `${where()}: the labels ${quote(label)} and ${quote(first)} differ only in case; set \`labelCase\` to merge or keep`,
-    );
+  private usualSpelling(label: string): string {
+    const usual = this.byKey.get(keyOf(label)) ?? label;
+    this.byKey.set(keyOf(label), usual);
+    return usual;
+  }
+
+  private spellingOf(label: string, where: () => string): string {
+    const { labelCase, note } = this.settings;
+    const usual = this.usualSpelling(label);
+    if (usual === label || labelCase === "keep") return label;
+    if (labelCase === "auto" && keyOf(label).length <= SHORT_LABEL) {
+      throw new DataError(
+        `${where()}: the labels ${quote(label)} and ${quote(usual)} may be one or two; set \`labelCase\` to merge or keep`,
+      );
+    }
+    note(`${where()}: read the label ${quote(label)} as ${quote(usual)}, here and below`);
+    return usual;
   }
 }

@@ -16,9 +16,9 @@ export const exampleReaderOptions = {
     "name, or number from 1, of the column with the label (default: found in the file)",
   ),
   labelCase: option.choice(
-    "check",
-    ["check", "merge", "keep"],
-    "labels that differ only in letter case: stop, merge them, or keep them apart",
+    "auto",
+    ["auto", "merge", "keep"],
+    "what to do with labels that differ only in case; auto merges those of three letters or more",
   ),
 };
 

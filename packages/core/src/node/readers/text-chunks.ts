@@ -9,6 +9,10 @@ interface TextOptions {
   readonly signal?: AbortSignal;
 }
 
+/** Exports leave a stray NUL now and then. Many of them mean binary data, or UTF-16 read as bytes. */
+const isBinary = (text: string) =>
+  text.includes("\0") && text.slice(0, 1000).split("\0").length > Math.min(text.length / 4, 100);
+
 /** Streams a file as text, cut anywhere, with every kind of line end as `\n`. */
 export async function* readText(
   path: string,
@@ -26,9 +30,9 @@ export async function* readText(
     decoder ??= new TextDecoder((bytes && getBOMEncoding(bytes)) ?? encoding, { fatal: true });
     try {
       const text = decoder.decode(bytes, { stream: bytes !== undefined });
-      if (!text.includes("\0")) return text;
+      if (!isBinary(text)) return text;
     } catch {
-      // Reported below, as a NUL is: both mean that this is not text in this encoding.
+      // Reported below, as binary content is: both mean that this is not text in this encoding.
     }
     throw new DataError(
       `${displayName(path)} is not ${decoder.encoding.toUpperCase()} text; ` +
