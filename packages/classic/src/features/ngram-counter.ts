@@ -1,9 +1,11 @@
 import { type IntList, type SparseMatrixBuilder, UNKNOWN, withRoom } from "@woodchuck/core";
 import { type NgramIndex, NO_PREFIX } from "./ngram-index";
 
+const FREE = -1;
+
 /** Counts the n-grams of a text into a row of a sparse matrix. */
 export class NgramCounter {
-  /** Where each n-gram last stood in the matrix. A stale position fails the check in `count`. */
+  /** A hash table from the n-grams of one text to their entries in the matrix. It is small enough for the cache. */
   private entries = new Int32Array(1024);
   private ngrams = new Int32Array(1024);
 
@@ -15,15 +17,15 @@ export class NgramCounter {
   /** Appends the row. Unknown n-grams are added to the index if `grow`, and else left out. */
   count(words: IntList, matrix: SparseMatrixBuilder, grow: boolean): void {
     const length = this.findNgrams(words, grow);
-    const entries = (this.entries = withRoom(this.entries, this.index.size));
-    const rowStart = matrix.entryCount;
+    const mask = -1 >>> Math.clz32(4 * length + 1);
+    const entries = (this.entries = withRoom(this.entries, mask + 1)).fill(FREE, 0, mask + 1);
     for (let at = 0; at < length; at++) {
       const ngram = this.ngrams[at];
-      const entry = entries[ngram];
-      if (entry >= rowStart && entry < matrix.entryCount && matrix.columns[entry] === ngram)
-        matrix.values[entry]++;
+      let slot = Math.imul(ngram, 0x9e3779b1) >>> Math.clz32(mask);
+      while (entries[slot] !== FREE && matrix.columns[entries[slot]] !== ngram) slot = (slot + 1) & mask;
+      if (entries[slot] !== FREE) matrix.values[entries[slot]]++;
       else {
-        entries[ngram] = matrix.entryCount;
+        entries[slot] = matrix.entryCount;
         matrix.push(ngram, 1);
       }
     }

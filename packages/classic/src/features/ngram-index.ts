@@ -1,4 +1,4 @@
-import { IntList, UNKNOWN } from "@woodchuck/core";
+import { IntList, UNKNOWN, withRoom } from "@woodchuck/core";
 
 /** The prefix of a single word. */
 export const NO_PREFIX = -1;
@@ -15,6 +15,9 @@ export class NgramIndex {
   readonly lastWords = new IntList();
   private slots = new Int32Array(SLOT * 1024);
   private slotMask = 1023;
+  private slotsTaken = 0;
+  /** The id + 1 of each single word, which needs no hashing. */
+  private wordIds = new Int32Array(1024);
 
   get size(): number {
     return this.prefixes.length;
@@ -22,14 +25,13 @@ export class NgramIndex {
 
   /** The id of `prefix` followed by `word`. A new n-gram is added if `grow`, and else is `UNKNOWN`. */
   lookUp(prefix: number, word: number, grow: boolean): number {
+    if (prefix === NO_PREFIX) return this.lookUpWord(word, grow);
     const slot = this.slotOf(prefix, word);
     const id = this.slots[slot + 2] - 1;
     if (id !== UNKNOWN || !grow) return id;
-    this.prefixes.push(prefix);
-    this.lastWords.push(word);
-    this.occupy(slot, prefix, word, this.size - 1);
-    if (2 * this.size > this.slotMask) this.enlarge();
-    return this.size - 1;
+    this.occupy(slot, prefix, word, this.size);
+    if (2 * ++this.slotsTaken > this.slotMask) this.enlarge();
+    return this.append(prefix, word);
   }
 
   /** The word ids of an n-gram, in order. */
@@ -37,6 +39,18 @@ export class NgramIndex {
     const words: number[] = [];
     for (; id !== NO_PREFIX; id = this.prefixes.items[id]) words.unshift(this.lastWords.items[id]);
     return words;
+  }
+
+  private lookUpWord(word: number, grow: boolean): number {
+    if (word >= this.wordIds.length) this.wordIds = withRoom(this.wordIds, word + 1);
+    if (this.wordIds[word] === 0 && grow) this.wordIds[word] = this.append(NO_PREFIX, word) + 1;
+    return this.wordIds[word] - 1;
+  }
+
+  private append(prefix: number, word: number): number {
+    this.prefixes.push(prefix);
+    this.lastWords.push(word);
+    return this.size - 1;
   }
 
   private slotOf(prefix: number, word: number): number {

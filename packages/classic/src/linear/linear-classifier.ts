@@ -31,11 +31,14 @@ export function linearProbabilities(
   const scores = new Float64Array(Math.max(2, columns));
   // With one column the first class keeps the score 0, and the softmax is the sigmoid.
   const first = scores.length - columns;
-  scores.set(bias, first);
-  for (let entry = 0; entry < features.rowStarts[1]; entry++) {
-    const value = features.values[entry];
-    const row = features.columns[entry] * columns;
-    for (let column = 0; column < columns; column++) scores[first + column] += value * weights[row + column];
+  const { columns: featureIds, values } = features;
+  const end = features.rowStarts[1];
+  // With features in the inner loop, the cache misses on their rows overlap.
+  for (let column = 0; column < columns; column++) {
+    let score = bias[column];
+    for (let entry = 0; entry < end; entry++)
+      score += values[entry] * weights[featureIds[entry] * columns + column];
+    scores[first + column] = score;
   }
   const largest = scores[argmax(scores)];
   let total = 0;

@@ -29,7 +29,7 @@ export interface TrainingRun {
 }
 
 /** A clear gain lowers the held-out loss by this share of the first epoch's. */
-const CLEAR_GAIN = 0.002;
+const CLEAR_GAIN = 0.005;
 
 export async function runTraining(trainee: Trainee, schedule: Schedule): Promise<TrainingRun> {
   const { stage, epochs, patience = Infinity, onProgress } = schedule;

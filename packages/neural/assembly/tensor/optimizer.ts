@@ -1,4 +1,5 @@
 import { VECTOR } from "../simd";
+import { prefetchRows } from "./prefetch";
 
 // The update rule of `UpdateRule` in src/ops/tensor-ops.ts, in the same symbols. State that a rule
 // does not use has the address 0.
@@ -67,6 +68,8 @@ export function optimizerStep(
   l2: f32,
   l1: f32,
 ): void {
+  if (squares) prefetchRows(squares, tableRows, count, rowBytes);
+  if (means) prefetchRows(means, tableRows, count, rowBytes);
   for (let index: usize = 0; index < count; index++) {
     const share = load<f32>(shares + 4 * index);
     let offset = load<usize>(tableRows + 4 * index) * rowBytes;

@@ -1,4 +1,5 @@
 import { addTo, VECTOR } from "../simd";
+import { prefetchRows } from "./prefetch";
 
 function addScaledRow(target: usize, source: usize, scale: v128, rowBytes: usize): void {
   for (let at: usize = 0; at < rowBytes; at += VECTOR)
@@ -12,10 +13,12 @@ export function sparseProduct(
   columns: usize,
   values: usize,
   tableRows: usize,
+  tableRowCount: usize,
   table: usize,
   product: usize,
   rowBytes: usize,
 ): void {
+  prefetchRows(table, tableRows, tableRowCount, rowBytes);
   for (let row: usize = 0, entry: usize = 0; row < rowCount; row++) {
     for (const end = load<usize>(rowStarts + 4 * row, 4); entry < end; entry++) {
       const tableRow = load<usize>(tableRows + 4 * load<usize>(columns + 4 * entry));

@@ -1,7 +1,7 @@
 import type { ProgressMeter } from "@woodchuck/core";
 import type { Matrix, Optimizer, TensorOps } from "../ops/tensor-ops";
 import { type OptimizerName, optimizers, updateRule } from "../optimizers/rules";
-import type { Batcher } from "./batcher";
+import type { Batches } from "./batches";
 
 export interface Descent {
   readonly optimizer: OptimizerName;
@@ -10,8 +10,6 @@ export interface Descent {
   readonly l1: number;
   readonly l2: number;
 }
-
-const EVALUATION_BATCH = 256;
 
 /** Logistic regression as tensor ops: logits = features × weights, with the bias as the last row. */
 export class LogisticRegression {
@@ -30,11 +28,12 @@ export class LogisticRegression {
   }
 
   /** One pass of gradient descent. Returns the mean loss, without the penalties. */
-  async trainEpoch(examples: Batcher, meter: ProgressMeter): Promise<number> {
+  async trainEpoch(examples: Batches, order: Int32Array, meter: ProgressMeter): Promise<number> {
     const { ops, weights } = this;
-    const { optimizer, learningRate, batchSize } = this.descent;
+    const { optimizer, learningRate } = this.descent;
     const loss = ops.parameter(1, 1);
-    for (const batch of examples.batches(batchSize)) {
+    for (const index of order) {
+      const batch = examples.at(index);
       const rate = learningRate * (optimizers[optimizer].correction?.(++this.steps) ?? 1);
       ops.tidy(() => {
         const logitGradient = ops.crossEntropy(ops.sparseProduct(batch, weights), batch.classes, loss);
@@ -42,15 +41,16 @@ export class LogisticRegression {
       });
       if (meter.advance(batch.classes.length)) await meter.pause();
     }
-    return (await ops.read(loss))[0] / examples.rows.length;
+    return (await ops.read(loss))[0] / examples.exampleCount;
   }
 
-  async meanLoss(examples: Batcher): Promise<number> {
+  async meanLoss(examples: Batches): Promise<number> {
     const { ops, weights } = this;
     const loss = ops.parameter(1, 1);
-    for (const batch of examples.batches(EVALUATION_BATCH)) {
+    for (let index = 0; index < examples.count; index++) {
+      const batch = examples.at(index);
       ops.tidy(() => ops.crossEntropy(ops.sparseProduct(batch, weights), batch.classes, loss));
     }
-    return (await ops.read(loss))[0] / examples.rows.length;
+    return (await ops.read(loss))[0] / examples.exampleCount;
   }
 }

@@ -21,13 +21,14 @@ import {
 } from "@woodchuck/core";
 import { announce, openBackend } from "../backends/open-backend";
 import type { TensorOps } from "../ops/tensor-ops";
-import { Batcher } from "./batcher";
+import { Batches } from "./batches";
 import { descentFor } from "./defaults";
 import { LogisticRegression } from "./model";
 import { type LogregOptions, logregOptions, type LogregSettings } from "./options";
 
 /** Fewer held-out examples than this say too little about when to stop. */
 const SMALLEST_HOLDOUT = 50;
+const DEV_BATCH_SIZE = 256;
 
 /** Trains binary or multinomial logistic regression on the word n-grams of labelled texts. */
 export async function trainLogisticRegression(
@@ -43,7 +44,7 @@ export async function trainLogisticRegression(
   const fitter = new Fitter(await backend.tensorOps(), data, settings, controls);
   const { table, ...run } = devData
     ? await fitter.fitAll({
-        dev: new Batcher(devData, indices(devData.classes.length), data.featurizer.size),
+        dev: new Batches(devData, indices(devData.classes.length), data.featurizer.size, DEV_BATCH_SIZE),
       })
     : await fitter.fitByHoldout();
   if (!allFinite(table)) throw diverged();
@@ -88,13 +89,13 @@ class Fitter {
     const { train, held } = stratifiedHoldout(data.classes, settings.holdout, this.random);
     if (held.length < SMALLEST_HOLDOUT) return this.fitAll({});
     const { epochs, devLoss } = await this.fit("trial", train, {
-      dev: new Batcher(data, held, data.featurizer.size),
+      dev: new Batches(data, held, data.featurizer.size, DEV_BATCH_SIZE),
       discard: true,
     });
     return { ...(await this.fitAll({ epochs })), devLoss };
   }
 
-  fitAll(plan: { dev?: Batcher; epochs?: number }): Promise<Fit> {
+  fitAll(plan: { dev?: Batches; epochs?: number }): Promise<Fit> {
     return this.fit("training", indices(this.data.classes.length), plan);
   }
 
@@ -102,11 +103,11 @@ class Fitter {
   private async fit(
     stage: string,
     rows: Int32Array,
-    { dev, epochs, discard }: { dev?: Batcher; epochs?: number; discard?: boolean },
+    { dev, epochs, discard }: { dev?: Batches; epochs?: number; discard?: boolean },
   ): Promise<Fit> {
     const { ops, data, settings } = this;
     const descent = descentFor(settings, data);
-    const examples = new Batcher(data, rows, data.featurizer.size);
+    const examples = new Batches(data, this.random.shuffle(rows), data.featurizer.size, descent.batchSize);
     let table: Float32Array = new Float32Array(0);
     try {
       const model = new LogisticRegression(
@@ -119,10 +120,8 @@ class Fitter {
       const trainee: Trainee = {
         unit: "examples",
         unitsPerEpoch: rows.length,
-        runEpoch: (_, meter) => {
-          this.random.shuffle(rows);
-          return model.trainEpoch(examples, meter);
-        },
+        runEpoch: (_, meter) =>
+          model.trainEpoch(examples, this.random.shuffle(indices(examples.count)), meter),
         devLoss: dev && (() => model.meanLoss(dev)),
         checkpoint: dev && !discard ? checkpoint : undefined,
       };

@@ -1,6 +1,6 @@
 import { access, constants, stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+
 import { FileError } from "../../errors";
 import { tryFile } from "./file-error";
 import { listFiles, STDIN } from "./input";
@@ -25,6 +25,7 @@ export async function checkOutput(path: string, inputs: readonly string[] = []):
 /** Writes a whole file or nothing: whatever fails, an earlier file at `path` stays as it was. */
 export async function writeOutput(path: string, bytes: Uint8Array): Promise<void> {
   await checkOutput(path);
+  const { default: writeFileAtomic } = await import("write-file-atomic");
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   await tryFile("write", path, () => writeFileAtomic(path, buffer));
 }

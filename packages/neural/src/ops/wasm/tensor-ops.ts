@@ -56,6 +56,7 @@ export class WasmTensorOps implements TensorOps {
     this.kernels.sparseProduct(
       ...this.upload(batch),
       this.arena.upload(batch.tableRows),
+      batch.tableRows.length,
       table.address,
       product.address,
       table.rowBytes,
