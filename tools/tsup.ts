@@ -11,7 +11,8 @@ export function library(entry: Record<string, string>) {
     // Shared chunks give each class one identity across entries, so `instanceof` holds.
     splitting: true,
     shims: true,
-    external: [/^#/],
+    // tsup would bundle an optional dependency.
+    external: [/^#/, "webgpu"],
     removeNodeProtocol: false,
     clean: true,
   });

@@ -1,5 +1,5 @@
-// Compiles the AssemblyScript kernels into a module of base64 strings, which any bundler can ship.
-import { mkdir, writeFile } from "node:fs/promises";
+// Turns the AssemblyScript kernels and the shaders into a module of strings, which any bundler can ship.
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import asc from "assemblyscript/asc";
 
 const COMMON = [
@@ -31,5 +31,9 @@ for (const [name, flags] of Object.entries(builds)) {
   });
   if (error) throw error;
 }
+const shaders: Record<string, string> = {};
+for (const file of await readdir("shaders/skipgram"))
+  shaders[file.replace(".wgsl", "")] = await readFile(`shaders/skipgram/${file}`, "utf8");
+source += `export const shaders = ${JSON.stringify(shaders)};\n`;
 await mkdir("src/generated", { recursive: true });
 await writeFile("src/generated/kernels.ts", source);

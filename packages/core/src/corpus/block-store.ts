@@ -3,7 +3,7 @@ export interface BlockStore {
   readonly size: number;
   /** Stores a copy of `block`. */
   append(block: Int32Array): void;
-  /** A copy of a block, which the caller may change. */
+  /** A block, which the caller must not change. */
   read(index: number): Int32Array;
   close(): void;
 }
@@ -20,7 +20,7 @@ export class MemoryBlockStore implements BlockStore {
   }
 
   read(index: number): Int32Array {
-    return this.blocks[index].slice();
+    return this.blocks[index];
   }
 
   close(): void {

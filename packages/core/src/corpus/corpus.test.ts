@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { SpoolingBlockStore } from "../node/files/spool";
 import { Random } from "../random";
+import { UNKNOWN } from "../vocabulary/string-table";
 import { MemoryBlockStore } from "./block-store";
 import { BLOCK_LENGTH, CorpusBuilder, SENTENCE_END } from "./corpus";
 
@@ -23,7 +24,10 @@ test.each([
   const blocks = Array.from({ length: corpus.blockCount }, (_, index) => [...corpus.block(index)]);
   store.close();
 
-  const text = blocks.flat().map((id) => (id === SENTENCE_END ? "." : corpus.vocabulary.wordAt(id)));
+  const text = blocks
+    .flat()
+    .filter((id) => corpus.wordIds[id] !== UNKNOWN)
+    .map((id) => (id === SENTENCE_END ? "." : corpus.vocabulary.wordAt(corpus.wordIds[id])));
   expect(text.join(" ")).toBe(sentences.map((words) => `${words.join(" ")} .`).join(" "));
   expect(corpus).toMatchObject({ tokenCount: sentences.flat().length + 1, sentenceCount: sentences.length });
   for (const block of blocks)

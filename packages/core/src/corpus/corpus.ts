@@ -1,5 +1,5 @@
 import { withRoom } from "../arrays/growth";
-import { StringTable, UNKNOWN } from "../vocabulary/string-table";
+import { StringTable } from "../vocabulary/string-table";
 import { Vocabulary, type VocabularyOptions } from "../vocabulary/vocabulary";
 import type { BlockStore } from "./block-store";
 
@@ -16,13 +16,15 @@ export interface Corpus {
   readonly tokenCount: number;
   readonly sentenceCount: number;
   readonly blockCount: number;
-  /** Vocabulary ids and `SENTENCE_END`s. A block ends with a sentence, unless one sentence fills it. */
+  /** For each type id, the word's id in the vocabulary, or `UNKNOWN`. */
+  readonly wordIds: Int32Array;
+  /** Type ids and `SENTENCE_END`s. A block ends with a sentence, unless one sentence fills it. */
   block(index: number): Int32Array;
 }
 
 /**
  * Counts words and stores their ids in one pass, so that text is tokenized once however many
- * epochs follow. Stored ids number the words as they were met, and are renumbered on reading.
+ * epochs follow. Stored ids number the word types as they were met, as counts are not known yet.
  */
 export class CorpusBuilder {
   /** Gives the ids that `add` takes. */
@@ -55,8 +57,15 @@ export class CorpusBuilder {
     this.endSentence();
     if (this.pendingLength > 0) this.flush();
     const { vocabulary, newIds } = Vocabulary.fromCounts(this.words, this.counts, options);
-    const block = (index: number) => renumber(store.read(index), newIds);
-    return { vocabulary, tokenCount, sentenceCount: this.sentenceCount, blockCount: store.size, block };
+    const block = (index: number) => store.read(index);
+    return {
+      vocabulary,
+      wordIds: newIds,
+      tokenCount,
+      sentenceCount: this.sentenceCount,
+      blockCount: store.size,
+      block,
+    };
   }
 
   private push(id: number): void {
@@ -71,13 +80,4 @@ export class CorpusBuilder {
     this.pendingLength -= length;
     this.sentenceStart = 0;
   }
-}
-
-function renumber(block: Int32Array, newIds: Int32Array): Int32Array {
-  let length = 0;
-  for (let at = 0; at < block.length; at++) {
-    const id = block[at] === SENTENCE_END ? SENTENCE_END : newIds[block[at]];
-    if (id !== UNKNOWN) block[length++] = id;
-  }
-  return block.subarray(0, length);
 }

@@ -17,11 +17,11 @@ export { flush, useTables } from "./tables";
 const SENTENCE_END: u32 = u32(-2);
 /** Clears the bits in which positions that share their negatives differ. */
 const NOISE_GROUP: u32 = ~0xe0;
-/** A kept token is its id and its position. */
+/** A kept token is its word and its position. */
 const TOKEN_BYTES: usize = 8;
 
 // Globals belong to one instance, and so to one thread.
-let keepBounds: usize = 0;
+let types: usize = 0;
 let noise: usize = 0;
 let wordCount: u32 = 0;
 let maxReach: u32 = 0;
@@ -34,13 +34,13 @@ let zeroRow: usize = 0;
 let kept: usize = 0;
 
 export function useSampling(
-  keepTable: usize,
+  typeTable: usize,
   noiseTable: usize,
   words: u32,
   window: u32,
   negativeCount: u32,
 ): void {
-  keepBounds = keepTable;
+  types = typeTable;
   noise = noiseTable;
   wordCount = words;
   maxReach = window;
@@ -84,10 +84,11 @@ function subsample(block: usize, length: u32, seed: u32): usize {
   let end = kept + TOKEN_BYTES;
   for (let position: u32 = 0; position < length; position++) {
     const id = load<u32>(block + 4 * position);
-    const random = inline.always(randomAt(seed, position));
-    store<u32>(end, id);
+    const isEnd = id == SENTENCE_END;
+    store<u32>(end, isEnd ? id : load<u32>(types + 8 * id));
     store<u32>(end, position, 4);
-    end += TOKEN_BYTES * usize(id == SENTENCE_END || random <= load<u32>(keepBounds + 4 * id));
+    end +=
+      TOKEN_BYTES * usize(isEnd || inline.always(randomAt(seed, position)) < load<u32>(types + 8 * id, 4));
   }
   store<u32>(end, SENTENCE_END);
   return end;

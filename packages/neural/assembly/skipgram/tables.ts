@@ -1,4 +1,4 @@
-import { VECTOR } from "../simd";
+import { addPairs, multiplyAdd, VECTOR } from "../simd";
 
 // The input and output vectors, as one thread sees them. Threads that write the same frequent rows
 // spend their time passing cache lines back and forth, so each works on its own copy of those rows,
@@ -66,14 +66,26 @@ export function flush(): void {
   }
 }
 
+/**
+ * Adds this thread's change, less the part that the others' change has made already. Threads that
+ * all correct one error would otherwise overshoot it many times over, and diverge.
+ */
 function merge(sharedRow: usize, index: u32): void {
   const copy = copies + index * pitch;
   const base = bases + index * pitch;
+  let overlaps = f32x4.splat(0);
+  let squares = f32x4.splat(0);
   for (let at: usize = 0; at < rowBytes; at += VECTOR) {
-    const merged = f32x4.add(
-      v128.load(sharedRow + at),
-      f32x4.sub(v128.load(copy + at), v128.load(base + at)),
-    );
+    const theirs = f32x4.sub(v128.load(sharedRow + at), v128.load(base + at));
+    overlaps = multiplyAdd(theirs, f32x4.sub(v128.load(copy + at), v128.load(base + at)), overlaps);
+    squares = multiplyAdd(theirs, theirs, squares);
+  }
+  const halves = addPairs(overlaps, squares);
+  const sums = addPairs(halves, halves);
+  const repeated = min(max(f32x4.extract_lane(sums, 0) / (f32x4.extract_lane(sums, 1) + 1e-20), 0), 1);
+  for (let at: usize = 0; at < rowBytes; at += VECTOR) {
+    const theirs = f32x4.sub(v128.load(sharedRow + at), v128.load(base + at));
+    const merged = multiplyAdd(theirs, f32x4.splat(1 - repeated), v128.load(copy + at));
     v128.store(sharedRow + at, merged);
     v128.store(copy + at, merged);
     v128.store(base + at, merged);

@@ -2,8 +2,9 @@ import { platform } from "#platform";
 import { BackendError, type Controls, option, type Resolved, resolveOptions } from "@woodchuck/core";
 import { type Backend, referenceBackend } from "./backend";
 import { loadWasmRuntime, tunedWasmBackend } from "./wasm";
+import { openWebgpuBackend } from "./webgpu";
 
-export const backendNames = ["wasm", "tensorflow", "tensorflow-gpu"] as const;
+export const backendNames = ["wasm", "webgpu", "tensorflow", "tensorflow-gpu"] as const;
 
 export type BackendName = (typeof backendNames)[number];
 
@@ -36,6 +37,7 @@ async function open(name: BackendName, kernels: BackendSettings["kernels"]): Pro
       ? tunedWasmBackend()
       : referenceBackend(await loadWasmRuntime(), "TensorFlow.js on WebAssembly");
   }
+  if (name === "webgpu") return openWebgpuBackend(kernels === "tuned");
   if (!platform.loadNativeTensorflow) throw new BackendError(`${name} runs only in Node`);
   return referenceBackend(
     platform.loadNativeTensorflow(name),

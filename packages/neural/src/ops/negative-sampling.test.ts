@@ -1,4 +1,4 @@
-import { Random, randomAt, SENTENCE_END } from "@woodchuck/core";
+import { Random, randomAt, SENTENCE_END, UNKNOWN } from "@woodchuck/core";
 import { describe, expect, test } from "vitest";
 import { implementations, relativeError } from "../../test/backends";
 import { loadWasmRuntime } from "../backends/wasm";
@@ -9,6 +9,8 @@ import { drawNoise, windowsOf } from "./reference/windows";
 
 const WORDS = 200;
 const counts = Float64Array.from({ length: WORDS }, (_, id) => 2 * WORDS - id);
+
+const wordIds = Int32Array.from({ length: 25 }, (_, type) => (type === 3 ? UNKNOWN : 7 * type));
 
 /** Sentences in which words often recur within a window. */
 function blocks(rate) {
@@ -26,7 +28,7 @@ async function change(sampler, job, rate) {
 }
 
 test("the reference follows the gradient of the objective, by finite differences", async () => {
-  const job = samplingJob(counts, 0, { dim: 3, window: 2, negatives: 2, subsample: 0 }, 9);
+  const job = samplingJob(counts, wordIds, 0, { dim: 3, window: 2, negatives: 2, subsample: 0 }, 9);
   const inputs = Array.from({ length: WORDS * 3 }, (_, index) => Math.fround(initialWeight(job, index)));
 
   const outputs = inputs.map((_, index) => Math.fround(initialWeight(job, inputs.length + index)));
@@ -70,20 +72,21 @@ test("the reference follows the gradient of the objective, by finite differences
 for (const { name, present, open } of implementations) {
   describe.skipIf(!present)(name, () => {
     // Implementations apply a window's changes in different orders, which matters to the second order in the rate.
+    // A lower rate would not help: the GPU's fixed point then rounds the changes.
     test.each([
       { dim: 1, window: 1, negatives: 1, subsample: 0 },
       { dim: 7, window: 3, negatives: 5, subsample: 0.001 },
       { dim: 100, window: 5, negatives: 5, subsample: 0 },
       { dim: 133, window: 8, negatives: 12, subsample: 0.002 },
     ])("a pass matches the reference for %o", async (settings) => {
-      const job = { ...samplingJob(counts, 0, settings, 4), largestNoiseShare: 16 };
+      const job = { ...samplingJob(counts, wordIds, 0, settings, 4), largestNoiseShare: 16 };
       const expected = await change(
         new ReferenceNegativeSampler(await loadWasmRuntime(), job, 1),
         job,
-        0.0002,
+        0.001,
       );
-      const actual = await change(await (await open()).negativeSampler(job, 1), job, 0.0002);
-      expect(relativeError(actual, expected)).toBeLessThan(0.003);
+      const actual = await change(await (await open()).negativeSampler(job, 1), job, 0.001);
+      expect(relativeError(actual, expected)).toBeLessThan(0.007);
     });
   });
 }

@@ -6,12 +6,14 @@ export interface SamplingJob {
   readonly dim: number;
   readonly window: number;
   readonly negatives: number;
-  /** A token is kept if its 32-bit random number is at most its word's bound. */
-  readonly keepBounds: Uint32Array;
+  /** For each type id of the corpus, its word and a bound. A token is kept if its random number is below that. */
+  readonly types: Uint32Array;
   /** An alias table of the noise distribution: a bound and another word for each word. */
   readonly noise: Uint32Array;
   /** The probability of the likeliest noise word. It limits how many windows may train at once. */
   readonly largestNoiseShare: number;
+  /** How often each word occurs in the corpus, from the most frequent. */
+  readonly counts: Float64Array;
   /** The ids in all the blocks to come, roughly. */
   readonly workload: number;
   /** Fixes the vectors before training: see `initialWeight`. */
@@ -19,7 +21,7 @@ export interface SamplingJob {
 }
 
 export interface TrainingBlock {
-  /** Word ids and `SENTENCE_END`s. */
+  /** Type ids and `SENTENCE_END`s. */
   readonly ids: Int32Array;
   /** Fixes the block's subsampling, windows and negatives. */
   readonly seed: number;

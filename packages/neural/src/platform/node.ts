@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { SpoolingBlockStore, startWorkerPool } from "@woodchuck/core/node";
+import { hasHardwareGpu, loadDawn } from "../node/dawn";
 import { requireHere } from "../node/require";
 import { loadNativeTensorflow } from "../node/tensorflow";
 import type { Platform } from "./platform";
@@ -9,4 +10,6 @@ export const platform: Platform = {
   createBlockStore: () => new SpoolingBlockStore(),
   startSkipgramWorkers: (threads) => startWorkerPool(requireHere.resolve("#skipgram-worker"), threads),
   loadNativeTensorflow,
+  loadWebgpu: loadDawn,
+  hasHardwareGpu,
 };

@@ -6,6 +6,9 @@ import type { SkipgramPool } from "../ops/wasm/negative-sampler";
 export interface Platform {
   readonly cores: number;
   createBlockStore(): BlockStore;
+  loadWebgpu(): Promise<GPU | undefined>;
+  /** Whether `auto` should try WebGPU. */
+  hasHardwareGpu(): Promise<boolean>;
   startSkipgramWorkers?(threads: number): Promise<SkipgramPool>;
   loadNativeTensorflow?(name: "tensorflow" | "tensorflow-gpu"): Runtime;
 }

@@ -1,3 +1,4 @@
+import { UNKNOWN } from "@woodchuck/core";
 import type { SamplingJob } from "../ops/negative-sampling";
 
 const LARGEST_UINT32 = 2 ** 32 - 1;
@@ -39,18 +40,30 @@ export function aliasTable(shares: Float64Array): Uint32Array {
   return table;
 }
 
-/** The job for words with `counts`, the most frequent first. */
+function typeTable(wordIds: Int32Array, bounds: Uint32Array): Uint32Array {
+  const table = new Uint32Array(2 * wordIds.length);
+  wordIds.forEach((word, type) => {
+    // A type outside the vocabulary keeps the bound 0, and so is never kept.
+    if (word === UNKNOWN) return;
+    table[2 * type] = word;
+    table[2 * type + 1] = bounds[word];
+  });
+  return table;
+}
+
+/** The job for words with `counts`, the most frequent first. `wordIds` gives the word of each type id. */
 export function samplingJob(
   counts: Float64Array,
+  wordIds: Int32Array,
   workload: number,
   { dim, window, negatives, subsample }: Record<"dim" | "window" | "negatives" | "subsample", number>,
   seed: number,
 ): SamplingJob {
   const shares = noiseShares(counts);
   const tables = {
-    keepBounds: keepBounds(counts, subsample),
+    types: typeTable(wordIds, keepBounds(counts, subsample)),
     noise: aliasTable(shares),
     largestNoiseShare: shares[0],
   };
-  return { wordCount: counts.length, dim, window, negatives, workload, seed, ...tables };
+  return { wordCount: counts.length, counts, dim, window, negatives, workload, seed, ...tables };
 }

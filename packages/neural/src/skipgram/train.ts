@@ -16,9 +16,10 @@ import {
   type Trainee,
 } from "@woodchuck/core";
 import { encodeCorpus, Preprocessor } from "@woodchuck/text";
-import type { Backend } from "../backends/backend";
+
 import { announce, openBackend } from "../backends/open-backend";
-import type { TrainingBlock } from "../ops/negative-sampling";
+import type { NegativeSampler, TrainingBlock } from "../ops/negative-sampling";
+import { chooseSampler } from "./choose-sampler";
 import { type SkipgramOptions, skipgramOptions } from "./options";
 import { samplingJob } from "./sampling-tables";
 
@@ -31,14 +32,24 @@ export async function trainSkipgram(
 ): Promise<DenseWordVectors> {
   const settings = resolveOptions(skipgramOptions, given);
   const controls = { onProgress, signal };
-  const backend = await openBackend(settings);
+  // Opened first, so that a missing backend is known before the text is read.
+  const preferred = await openBackend(settings);
   const preprocessor = Preprocessor.fromOptions(settings);
   const store = platform.createBlockStore();
   try {
     const { corpus, hash } = await encodeCorpus(texts, preprocessor, store, { ...settings, ...controls });
     checkCorpus(corpus, settings);
+    const random = new Random(settings.seed);
+    const job = samplingJob(
+      corpus.vocabulary.counts,
+      corpus.wordIds,
+      corpus.tokenCount * settings.epochs,
+      settings,
+      random.uint32(),
+    );
+    const { backend, sampler } = await chooseSampler(preferred, job, corpus, settings);
     announce(backend, controls);
-    const matrix = await fit(corpus, backend, settings, controls);
+    const matrix = await fit(corpus, sampler, random, { ...settings, ...controls });
     const { options, notes } = splitNotes(settings);
     return new DenseWordVectors(corpus.vocabulary, matrix, preprocessor, {
       kind: "skipgram",
@@ -64,17 +75,13 @@ function checkCorpus({ tokenCount, sentenceCount, vocabulary }: Corpus, { minCou
     );
 }
 
+/** Trains `sampler` and disposes of it. */
 async function fit(
   corpus: Corpus,
-  backend: Backend,
-  settings: Settings,
-  controls: Controls,
+  sampler: NegativeSampler,
+  random: Random,
+  { epochs, learningRate, onProgress, signal }: Settings & Controls,
 ): Promise<Float32Array> {
-  const { epochs, learningRate, threads = platform.cores } = settings;
-  const random = new Random(settings.seed);
-  const job = samplingJob(corpus.vocabulary.counts, corpus.tokenCount * epochs, settings, random.uint32());
-  const sampler = await backend.negativeSampler(job, threads);
-
   // A new order each epoch keeps a corpus sorted by topic or date from leaving its end on the vectors.
   function* blocksOf(epoch: number): Generator<TrainingBlock> {
     for (const [done, index] of random.shuffle(indices(corpus.blockCount)).entries()) {
@@ -93,7 +100,7 @@ async function fit(
     },
   };
   try {
-    await runTraining(trainee, { stage: "training", epochs, ...controls });
+    await runTraining(trainee, { stage: "training", epochs, onProgress, signal });
     const matrix = await sampler.read("inputs");
     if (!allFinite(matrix)) throw diverged();
     return matrix;

@@ -30,5 +30,5 @@ test("spellings that look the same get one id, and unseen words none", () => {
 
 test("lines and passages both end sentences", async () => {
   const { corpus } = await encodeCorpus(["b a\n\na", "a b"], new Preprocessor(), new MemoryBlockStore(), {});
-  expect([...corpus.block(0)]).toEqual([1, 0, SENTENCE_END, 0, SENTENCE_END, 0, 1, SENTENCE_END]);
+  expect([...corpus.block(0)]).toEqual([0, 1, SENTENCE_END, 1, SENTENCE_END, 1, 0, SENTENCE_END]);
 });

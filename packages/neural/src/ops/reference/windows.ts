@@ -27,8 +27,9 @@ export function drawNoise(
  * the same choices in whatever order they work.
  */
 export function* windowsOf({ ids, seed }: TrainingBlock, job: SamplingJob): Generator<Window> {
+  const wordOf = (id: number) => job.types[2 * id];
   const kept = Array.from(ids, (id, position) => ({ id, position, random: randomAt(seed, position) })).filter(
-    ({ id, random }) => id === SENTENCE_END || random <= job.keepBounds[id],
+    ({ id, random }) => id === SENTENCE_END || random < job.types[2 * id + 1],
   );
   for (const [centre, { id, position, random }] of kept.entries()) {
     if (id === SENTENCE_END) continue;
@@ -38,13 +39,13 @@ export function* windowsOf({ ids, seed }: TrainingBlock, job: SamplingJob): Gene
       for (let distance = 1; distance <= reach; distance++) {
         const context = kept[centre + direction * distance]?.id ?? SENTENCE_END;
         if (context === SENTENCE_END) break;
-        contexts.push(context);
+        contexts.push(wordOf(context));
       }
     }
     const groupRandom = randomAt(seed, position & NOISE_GROUP);
     const negatives = Array.from({ length: job.negatives }, (_, draw) =>
       drawNoise(job, randomAt(groupRandom, 2 + draw)),
     );
-    if (contexts.length > 0) yield { contexts, targets: [id, ...negatives] };
+    if (contexts.length > 0) yield { contexts, targets: [wordOf(id), ...negatives] };
   }
 }

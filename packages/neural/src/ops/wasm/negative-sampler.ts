@@ -18,8 +18,11 @@ const WORDS_PER_THREAD = 200_000;
 /** Each thread copies this much of each table: the rows of the most frequent words. */
 const COPY_BYTES = 2 ** 20;
 
-/** The uses of a copied row that all threads together may hold back. Many more would overshoot when summed. */
-const UNMERGED_USES = 128;
+/** A thread merges its copy of a row with the shared one after this many uses. */
+const USES_PER_MERGE = 16;
+
+/** A row is copied only if each thread will merge it this often. With fewer merges, threads learn it apart. */
+const MIN_MERGES = 32;
 
 /** Relaxed SIMD has a fused multiply-add, and older runtimes refuse a module that uses it. */
 export const hasRelaxedSimd = () => WebAssembly.validate(kernelBytes(skipgramKernelRelaxed));
@@ -40,22 +43,10 @@ export async function createWasmNegativeSampler(
   // Rows start on cache lines, so that threads on different rows never share one.
   const pitch = roundUp(4 * dim, CACHE_LINE);
   const inputs = arena.allocate(2 * wordCount * pitch);
-  const copiedWords = threads === 1 ? 0 : Math.min(wordCount, Math.floor(COPY_BYTES / pitch));
-  const tables = [
-    inputs,
-    wordCount,
-    pitch,
-    roundUp(4 * dim, VECTOR_BYTES),
-    copiedWords,
-    Math.ceil(UNMERGED_USES / threads),
-  ];
-  const sampling = [
-    arena.upload(job.keepBounds),
-    arena.upload(job.noise),
-    wordCount,
-    job.window,
-    job.negatives,
-  ];
+  const copiedWords =
+    threads === 1 ? 0 : Math.min(frequentWords(job, threads), Math.floor(COPY_BYTES / pitch));
+  const tables = [inputs, wordCount, pitch, roundUp(4 * dim, VECTOR_BYTES), copiedWords, USES_PER_MERGE];
+  const sampling = [arena.upload(job.types), arena.upload(job.noise), wordCount, job.window, job.negatives];
   const shared = { module, memory, tables, sampling, threadCounter: arena.allocate(4) };
   const scratchBytes = roundUp(scratchBytesFor(shared), CACHE_LINE);
   const setup = { ...shared, scratchBytes, scratch: arena.allocate(threads * scratchBytes) };
@@ -75,6 +66,11 @@ export async function createWasmNegativeSampler(
     },
     dispose: () => pool.close(),
   };
+}
+
+function frequentWords({ counts, workload, window }: SamplingJob, threads: number): number {
+  const usesPerCount = ((1 + window) * workload) / counts.reduce((sum, count) => sum + count);
+  return 1 + counts.findLastIndex((count) => count * usesPerCount >= threads * USES_PER_MERGE * MIN_MERGES);
 }
 
 function onThisThread(setup: KernelSetup): SkipgramPool {

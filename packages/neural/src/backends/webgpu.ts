@@ -1,0 +1,49 @@
+import { platform } from "#platform";
+import { BackendError } from "@woodchuck/core";
+import type { Runtime } from "../ops/reference/runtime";
+import { Gpu, isSoftware } from "../ops/webgpu/gpu";
+import { WebgpuNegativeSampler } from "../ops/webgpu/negative-sampler";
+import { type Backend, referenceBackend } from "./backend";
+
+/** An adapter gives one device, so each use asks again. */
+async function requestAdapter(): Promise<GPUAdapter> {
+  const adapter = await (
+    await platform.loadWebgpu()
+  )?.requestAdapter({ powerPreference: "high-performance" });
+  if (adapter) return adapter;
+  throw new BackendError(
+    "webgpu found no GPU; it needs a Vulkan, Metal or Direct3D 12 driver, and on Linux the Vulkan loader",
+  );
+}
+
+/** The tuned kernels where they exist, and TensorFlow.js on WebGPU for the other ops. */
+export async function openWebgpuBackend(tuned: boolean): Promise<Backend> {
+  const adapter = await requestAdapter();
+  const { vendor, device } = adapter.info;
+  const description = `${device || vendor}${isSoftware(adapter) ? ", in software" : ""}`;
+  const reference = async () => referenceBackend(await loadRuntime(), description);
+  let unused: GPUAdapter | undefined = adapter;
+  return {
+    description,
+    tensorOps: async () => (await reference()).tensorOps(),
+    async negativeSampler(job, threads) {
+      if (!tuned) return (await reference()).negativeSampler(job, threads);
+      const gpu = Gpu.open(unused ?? (await requestAdapter()));
+      unused = undefined;
+      return WebgpuNegativeSampler.create(await gpu, job);
+    },
+  };
+}
+
+async function loadRuntime(): Promise<Runtime> {
+  // TensorFlow.js looks for WebGPU where browsers have it.
+  const scope = globalThis as { navigator?: { gpu?: GPU } };
+  (scope.navigator ??= {}).gpu ??= await platform.loadWebgpu();
+  const tf = await import("@tensorflow/tfjs-core");
+  await import("@tensorflow/tfjs-backend-webgpu");
+  // The shortcut for small tensors needs the CPU backend, which is not loaded.
+  tf.env().set("WEBGPU_CPU_FORWARD", false);
+  if (!(await tf.setBackend("webgpu")))
+    throw new BackendError("the webgpu backend of TensorFlow.js did not start");
+  return { tf, backend: "webgpu" };
+}

@@ -1,0 +1,40 @@
+import { execFile } from "node:child_process";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { BackendError, messageOf } from "@woodchuck/core";
+import { requireHere } from "./require";
+
+// Dawn crashes if its entry object is collected while devices live, so the module holds it.
+let gpu: GPU | undefined;
+
+/** Starts Dawn, and defines the WebGPU globals that browsers have. */
+export async function loadDawn(): Promise<GPU> {
+  try {
+    const { create, globals } = await import("webgpu");
+    if (!gpu) Object.assign(globalThis, globals);
+    return (gpu ??= create([]));
+  } catch (error) {
+    const cause = messageOf(error).split("\n")[0];
+    throw new BackendError(`the webgpu package does not load (${cause}); run "npm install webgpu"`, {
+      cause: error,
+    });
+  }
+}
+
+const PROBE = `
+  const gpu = (await import(process.argv[1])).create([]);
+  const adapter = await gpu.requestAdapter({ powerPreference: "high-performance" });
+  process.exit(adapter && !adapter.info.isFallbackAdapter ? 0 : 1);`;
+
+/** Asks in another process, because drivers print warnings, take memory and can crash as they load. */
+export async function hasHardwareGpu(): Promise<boolean> {
+  try {
+    const dawn = pathToFileURL(requireHere.resolve("webgpu")).href;
+    await promisify(execFile)(process.execPath, ["--input-type=module", "--eval", PROBE, dawn], {
+      timeout: 10_000,
+    });
+    return true;
+  } catch {
+    return false;
+  }
+}
