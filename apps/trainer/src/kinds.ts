@@ -1,5 +1,11 @@
 import type { Controls, Example, OptionSchema, Source } from "@woodchuck/core";
-import { exampleReaderOptions, readCorpus, readExamples, textReaderOptions } from "@woodchuck/core/node";
+import {
+  exampleReaderOptions,
+  readCorpus,
+  readExamples,
+  type TextReaderOptions,
+  textReaderOptions,
+} from "@woodchuck/core/node";
 import { logregOptions, skipgramOptions, trainLogisticRegression, trainSkipgram } from "@woodchuck/neural";
 import type { AnyModel } from "./models";
 
@@ -8,7 +14,7 @@ interface Input<Item> {
   readonly description: string;
   readonly example: string;
   readonly options: OptionSchema;
-  read(this: void, paths: string[], options: Controls): Source<Item>;
+  read(this: void, paths: string[], options: TextReaderOptions): Source<Item>;
 }
 
 const examples: Input<Example> = {

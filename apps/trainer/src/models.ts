@@ -1,7 +1,7 @@
 import { classifierLoaders, vectorLoaders } from "@woodchuck/classic";
 import { loadWordVectors } from "@woodchuck/classic/node";
 import { type Classifier, type Controls, type Model, OptionError, type WordVectors } from "@woodchuck/core";
-import { isModelFile, readModel } from "@woodchuck/core/node";
+import { type ColumnNames, isModelFile, readModel } from "@woodchuck/core/node";
 
 export type AnyModel = Classifier | WordVectors;
 
@@ -18,13 +18,8 @@ export async function openWordVectors(path: string, controls: Controls): Promise
   throw new OptionError(`${path} is a ${model.provenance.kind} model, and this needs word vectors`);
 }
 
-interface Columns {
-  text?: string;
-  label?: string;
-}
-
-/** The model with the columns that the user named in its datasheet, so that later commands need no flags. */
-export function withColumns(model: Model, { text, label }: Columns): Model {
+/** The model with its data's columns in its datasheet, so that later commands take the same ones. */
+export function withColumns(model: Model, { text, label }: ColumnNames): Model {
   if (text === undefined && label === undefined) return model;
   const provenance = {
     ...model.provenance,
@@ -33,7 +28,7 @@ export function withColumns(model: Model, { text, label }: Columns): Model {
   return { provenance, toSaved: () => ({ ...model.toSaved(), provenance }) };
 }
 
-export function columnsOf({ provenance: { datasheet } }: Model): Columns {
+export function columnsOf({ provenance: { datasheet } }: Model): ColumnNames {
   const [text, label] = [datasheet.textColumn, datasheet.labelColumn].map((name) =>
     typeof name === "string" ? name : undefined,
   );

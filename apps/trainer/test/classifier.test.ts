@@ -103,6 +103,12 @@ describe("a failed run prints one line and keeps the earlier model", () => {
   });
 });
 
+test("a data file is never replaced by a model", () => {
+  const other = write("other.csv", "text,label\n");
+  expect(failure(["train", "logreg", "-o", other, tickets])).toMatch(/^1 .*not a model.*\n$/);
+  expect(readFileSync(other, "utf8")).toBe("text,label\n");
+});
+
 test("a damaged model, and one of the wrong kind, are named", () => {
   expect(failure(["inspect", write("cut.wck", readFileSync(model).subarray(0, -4))])).toMatch(
     /^1 .*cut short.*\n$/,

@@ -4,6 +4,7 @@ export { columnFrequencies, type SparseMatrix, SparseMatrixBuilder } from "./arr
 export { type BlockStore, MemoryBlockStore } from "./corpus/block-store";
 export { BLOCK_LENGTH, type Corpus, CorpusBuilder, SENTENCE_END } from "./corpus/corpus";
 export * from "./errors";
+export { checkedExample } from "./examples";
 export * from "./metrics/classification";
 export { Checksum } from "./model-file/checksum";
 export { datasheetOptions, splitNotes } from "./model-file/datasheet";

@@ -5,6 +5,7 @@ export { checkOutput, writeOutput } from "./node/files/output";
 export { SpoolingBlockStore } from "./node/files/spool";
 export { readExamples } from "./node/readers/examples";
 export {
+  type ColumnNames,
   type ExampleReaderOptions,
   exampleReaderOptions,
   type TextReaderOptions,

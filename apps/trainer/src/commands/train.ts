@@ -1,5 +1,6 @@
-import { datasheetOptions, type OptionSchema, pickOptions } from "@woodchuck/core";
-import { checkOutput, saveModel } from "@woodchuck/core/node";
+import { statSync } from "node:fs";
+import { datasheetOptions, FileError, type OptionSchema, pickOptions } from "@woodchuck/core";
+import { checkOutput, type ColumnNames, isModelFile, saveModel } from "@woodchuck/core/node";
 import type { Command } from "commander";
 import { familyOf } from "../families/family";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
@@ -11,12 +12,13 @@ import { withProgress } from "../terminal/progress";
 interface Flags extends OutputFlags {
   output: string;
   dev?: string;
-  textColumn?: string;
-  labelColumn?: string;
 }
 
 export default function define(train: Command): void {
   train.commandsGroup("Kinds:").helpCommand(false).usage("<kind> <data...> -o <model> [options]");
+  train.on("command:*", ([name]: string[]) =>
+    train.error(`error: "${name}" is no kind of model; the kinds are ${Object.keys(kinds).join(", ")}`),
+  );
   for (const [name, kind] of Object.entries(kinds)) {
     const command = train
       .command(name)
@@ -45,16 +47,23 @@ async function run(
   const startedAt = performance.now();
   const { output, dev } = flags;
   await checkOutput(output, dev ? [...paths, dev] : paths);
+  if (statSync(output, { throwIfNoEntry: false })?.size && !(await isModelFile(output))) {
+    throw new FileError(
+      `cannot write ${output}: a file that is not a model has that name; remove it, or choose another`,
+    );
+  }
+  let columns: ColumnNames | undefined;
+  const onColumns = (found: ColumnNames) => (columns ??= found);
   const model = await withProgress(flags, (controls) => {
     const read = (files: string[]) =>
-      input.read(files, { ...pickOptions(input.options, flags), ...controls });
+      input.read(files, { ...pickOptions(input.options, flags), ...controls, onColumns });
     return train(read(paths), {
       ...pickOptions(options, flags),
       ...controls,
       ...(dev !== undefined && { dev: read([dev]) }),
     });
   });
-  await saveModel(withColumns(model, { text: flags.textColumn, label: flags.labelColumn }), output);
+  await saveModel(withColumns(model, columns ?? {}), output);
 
   const seconds = (performance.now() - startedAt) / 1000;
   const { facts } = familyOf(model);
@@ -62,9 +71,14 @@ async function run(
     ([fact, value]) => `${grouped(Array.isArray(value) ? value.length : Number(value))} ${fact}`,
   );
   const { training, datasheet } = model.provenance;
+  const [unit, count] = Object.entries(datasheet)[0];
+  const amount = `${grouped(Number(count))} ${unit}`;
   const json = { kind: name, output, seconds, ...facts, ...training, data: datasheet };
   await printReport(
-    { json, lines: [`saved ${output}: ${name}, ${sizes.join(", ")}, in ${seconds.toFixed(1)} s`] },
+    {
+      json,
+      lines: [`saved ${output}: ${name}, ${sizes.join(", ")}, from ${amount}, in ${seconds.toFixed(1)} s`],
+    },
     flags.json,
   );
 }

@@ -4,14 +4,17 @@ import type * as cliProgress from "cli-progress";
 import { withFlags } from "../flags";
 import { grouped, printable } from "./output";
 
+const LOG_INTERVAL_MS = 1000;
+
 type Progress = Extract<ProgressEvent, { type: "progress" }>;
 
-/** Shows a library's events on standard error: bars on a terminal, and a line an epoch in a log. */
+/** Shows a library's events on standard error: bars on a terminal, and in a log a line for an epoch now and then. */
 class ProgressDisplay {
   private bar: cliProgress.SingleBar | undefined;
   private stage = "";
   private startedAt = 0;
   private epochText = "";
+  private loggedAt = performance.now();
 
   show(event: ProgressEvent): void {
     if (event.type === "note") {
@@ -24,7 +27,10 @@ class ProgressDisplay {
         ...losses.flatMap(([name, loss]) => (loss === undefined ? [] : `${name} ${loss.toFixed(4)}`)),
       ].join(", ");
       if (process.stderr.isTTY) this.bar?.update({ epoch: this.epochText });
-      else console.error(`${event.stage}: ${this.epochText}`);
+      else if (performance.now() - this.loggedAt > LOG_INTERVAL_MS) {
+        console.error(`${event.stage}: ${this.epochText}`);
+        this.loggedAt = performance.now();
+      }
     } else if (process.stderr.isTTY) this.advance(event);
   }
 
@@ -39,15 +45,21 @@ class ProgressDisplay {
       [this.stage, this.startedAt, this.epochText] = [stage, performance.now(), ""];
     }
     if (done === 0) return;
-    const rate = `${grouped((1000 * done) / (performance.now() - this.startedAt))} ${unit}/s`;
-    const payload = { rate, done: `${grouped(done)} ${unit}`, epoch: this.epochText };
+    const perSecond = (1000 * done) / (performance.now() - this.startedAt);
+    const rate = `${grouped(perSecond)} ${unit}/s`;
+    const payload = {
+      rate,
+      left: grouped(((total ?? done) - done) / perSecond),
+      done: `${grouped(done)} ${unit}`,
+      epoch: this.epochText,
+    };
     if (this.bar) return this.bar.update(done, payload);
     // Loaded here so that a run without a terminal does not wait for it.
     const { SingleBar, Presets } = createRequire(import.meta.url)("cli-progress") as typeof cliProgress;
     const details =
-      total === undefined ? "{done}  {rate}" : "{bar} {percentage}%  {rate}  {eta_formatted} left  {epoch}";
+      total === undefined ? "{done}  {rate}" : "{bar} {percentage}%  {rate}  {left} s left  {epoch}";
     this.bar = new SingleBar(
-      { format: `${stage.padEnd(8)} ${details}`, barsize: 20, etaBuffer: 50, linewrap: true },
+      { format: `${stage.padEnd(8)} ${details}`, barsize: 20, linewrap: true },
       Presets.shades_classic,
     );
     this.bar.start(total ?? Number.MAX_SAFE_INTEGER, done, payload);

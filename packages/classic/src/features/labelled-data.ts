@@ -1,4 +1,5 @@
 import {
+  checkedExample,
   type Controls,
   DataError,
   encodeUtf8,
@@ -45,7 +46,7 @@ export async function learnTrainingData(
   const idsByLabel = new Map<string, number>();
   const ids = new IntList();
   for await (const example of examples) {
-    const { text, label } = checked(example, ids.length);
+    const { text, label } = checkedExample(example, ids.length);
     if (!idsByLabel.has(label)) idsByLabel.set(label, idsByLabel.size);
     if (idsByLabel.size > MAX_CLASSES)
       throw new LimitError(`there are over ${MAX_CLASSES} different labels; check \`labelColumn\``);
@@ -64,6 +65,7 @@ export async function learnTrainingData(
     .update(new Uint8Array(classes.buffer))
     .toString();
 
+  noteLoneLabels(labels, classes, controls);
   const maxFeatures =
     settings.maxFeatures ?? Math.min(DEFAULT_MAX_FEATURES, Math.floor(DEFAULT_MAX_WEIGHTS / labels.length));
   const { featurizer, matrix } = learner.finish(maxFeatures);
@@ -92,7 +94,7 @@ export async function transformDevData(
   const find = labelFinder(labels);
   const unknown: string[] = [];
   for await (const example of examples) {
-    const { text, label } = checked(example, classes.length + unknown.length);
+    const { text, label } = checkedExample(example, classes.length + unknown.length);
     if (find(label) < 0) unknown.push(label);
     else {
       classes.push(find(label));
@@ -108,9 +110,13 @@ export async function transformDevData(
   return { matrix, classes: classes.view() };
 }
 
-function checked(example: Partial<Example> | null, position: number): Example {
-  if (typeof example?.text === "string" && typeof example.label === "string") return example as Example;
-  throw new DataError(`example ${position + 1} must have a text and a label that are both strings`);
+/** A label with one example is often a header, a total or a slip. */
+function noteLoneLabels(labels: readonly string[], classes: Int32Array, { onProgress }: Controls): void {
+  const sizes = new Int32Array(labels.length);
+  for (const label of classes) sizes[label]++;
+  const lone = labels.filter((_, label) => sizes[label] === 1);
+  if (lone.length > 0)
+    onProgress?.({ type: "note", message: `labels with only one example: ${quoteList(lone)}` });
 }
 
 function checkLabels(labels: readonly string[], exampleCount: number): void {

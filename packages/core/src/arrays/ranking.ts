@@ -1,3 +1,5 @@
+import { OptionError } from "../errors";
+
 /** The position of the largest score; the first of equals. */
 export function argmax(scores: ArrayLike<number>): number {
   let best = 0;
@@ -7,6 +9,8 @@ export function argmax(scores: ArrayLike<number>): number {
 
 /** The positions of the `count` largest scores that reach `floor`, largest first; equals keep their order. */
 export function topIndices(scores: ArrayLike<number>, count: number, floor = -Number.MAX_VALUE): number[] {
+  if (!(count >= 0))
+    throw new OptionError(`the number of results must be 0 or more, not ${JSON.stringify(count)}`);
   const byScore = (a: number, b: number) => scores[b] - scores[a] || a - b;
   const best: number[] = [];
   let cutOff = -Infinity;

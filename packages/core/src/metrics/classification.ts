@@ -1,5 +1,6 @@
 import { argmax } from "../arrays/ranking";
 import { DataError, quoteList } from "../errors";
+import { checkedExample } from "../examples";
 import type { Classifier, Example, Source } from "../models";
 
 export interface ClassScores {
@@ -85,13 +86,15 @@ export async function evaluateClassifier(
   const tally = new ClassificationTally();
   const unknown = new Set<string>();
   let known = 0;
-  for await (const { text, label } of examples) {
+  let position = 0;
+  for await (const example of examples) {
+    const { text, label } = checkedExample(example, position++);
     const gold = find(label);
     if (gold < 0) unknown.add(label);
     else known++;
     tally.add(labels[gold] ?? label, labels[argmax(classifier.probabilities(text))]);
   }
-  if (known + unknown.size === 0) throw new DataError("there are no examples to evaluate on");
+  if (position === 0) throw new DataError("there are no examples to evaluate on");
   if (known === 0) {
     throw new DataError(
       `the data's labels (${quoteList([...unknown])}) are none of the model's (${quoteList(labels)})`,

@@ -14,9 +14,10 @@ const TUNED_BATCH_SIZE = 64;
 export function descentFor(
   settings: LogregSettings,
   { classes, matrix }: TrainingData,
-): Descent & { epochs: number; patience: number } {
+): Descent & { epochs: number; patience: number; fewestEpochs: number } {
   const batchSize = Math.min(settings.batchSize || Infinity, classes.length);
-  const epochsFor = (steps: number) => Math.ceil(steps / Math.ceil(classes.length / batchSize));
+  const epochsFor = (steps: number) =>
+    Math.ceil(steps / Math.ceil(classes.length / Math.max(batchSize, TUNED_BATCH_SIZE)));
   // With one rate for all weights, rare features learn slowly and the held-out loss is noisy.
   const adaptive = optimizers[settings.optimizer].square !== undefined;
   return {
@@ -25,6 +26,8 @@ export function descentFor(
     learningRate: settings.learningRate ?? defaultRate(settings, batchSize, matrix),
     epochs: settings.epochs ?? Math.max(30, epochsFor(adaptive ? 300 : 3000)),
     patience: settings.patience ?? Math.max(2, epochsFor(adaptive ? 20 : 500)),
+    // A small holdout can favour an early epoch by chance.
+    fewestEpochs: settings.epochs === undefined ? epochsFor(adaptive ? 100 : 1000) : 1,
   };
 }
 

@@ -92,7 +92,10 @@ class Fitter {
       dev: new Batches(data, held, data.featurizer.size, DEV_BATCH_SIZE),
       discard: true,
     });
-    return { ...(await this.fitAll({ epochs })), devLoss };
+    return {
+      ...(await this.fitAll({ epochs: Math.max(epochs, descentFor(settings, data).fewestEpochs) })),
+      devLoss,
+    };
   }
 
   fitAll(plan: { dev?: Batches; epochs?: number }): Promise<Fit> {

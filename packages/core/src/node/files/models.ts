@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { ModelFileError } from "../../errors";
+import { ModelFileError, OptionError } from "../../errors";
 import { decodeModel, encodeModel, type Loaders } from "../../model-file/model-file";
 import { startsAsSafetensors } from "../../model-file/safetensors";
 import type { Model } from "../../models";
@@ -10,6 +10,8 @@ import { writeOutput } from "./output";
 
 /** Saves a model as a `.wck` file, atomically. */
 export async function saveModel(model: Model, path: string): Promise<void> {
+  if (typeof model.toSaved !== "function")
+    throw new OptionError("saveModel takes a trained model, and then a path");
   await writeOutput(path, encodeModel(model));
 }
 

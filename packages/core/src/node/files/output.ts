@@ -8,7 +8,7 @@ import { listFiles, STDIN } from "./input";
 /** Refuses an output path that cannot be written, or that is one of `inputs`. Call it before long work. */
 export async function checkOutput(path: string, inputs: readonly string[] = []): Promise<void> {
   const refusal = (cause: string) => new FileError(`cannot write ${path}: ${cause}`);
-  if (path === "" || /[\\/]$/.test(path)) throw refusal("give the name of a file");
+  if (path === "" || path === STDIN || /[\\/]$/.test(path)) throw refusal("give the name of a file");
   await tryFile("write", path, () => access(`${dirname(path)}/`, constants.W_OK));
   const existing = await stat(path, { bigint: true }).catch(() => undefined);
   if (!existing) return;

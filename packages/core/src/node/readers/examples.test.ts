@@ -32,7 +32,17 @@ test.each([
   ["headless.csv", body],
   ["foreign.csv", `Bewertung,Urteil\n${body}`],
   ["titled.csv", `Reviews of March\n,\n\n${csv}`],
-  ["titled-comma.csv", `Reviews, March\nBewertung,Urteil\n${body}`],
+  ["titled-comma.csv", `Reviews, March\n\nBewertung,Urteil\n${body}`],
+  ["form.csv", `What did you think of it?,How would you rate your visit?\n${body}`],
+  ["pandas.csv", `0,1\n${body}`],
+  [
+    "markdown.txt",
+    `| text | label |\n|---|---|\n${rows(({ text, label }) => `| ${text} | ${label} |`)}`.replaceAll(
+      / ?\| ?/g,
+      "|",
+    ),
+  ],
+  ["all-quoted.csv", `text, label\n${rows(({ text, label }) => `${quoted(text)}, ${quoted(label)}`)}`],
   ["gaps.csv", csv.replaceAll("\n", "\n\n,\n")],
   ["spaced.csv", `label, text\n${rows(({ text, label }) => `${label}, ${quoted(text)}`)}`],
   ["semicolons.csv", `sep=;\ntext;label\n${rows(({ text, label }) => `${text};${label}`)}`],
@@ -85,6 +95,11 @@ test("a label takes its commonest spelling", async () => {
   expect(found).toEqual([{ text: "tea", label: "good" }, ...examples]);
 });
 
+test("numbers match with and without .0, and a missing value is no label", async () => {
+  const found = await read("numbers.csv", "text,label\na,1\nb,1\nc,1.0\nd,NaN\ne,2\n");
+  expect(found.map(({ label }) => label)).toEqual(["1", "1", "1", "2"]);
+});
+
 test("skipped rows are reported", async () => {
   const notes = [];
   expect(
@@ -110,6 +125,13 @@ test("options settle what a file leaves open", async () => {
 describe("a fault is named", () => {
   test.each([
     ["", "is empty"],
+    ["frase,tipo\nme gusta,pos\nno me gusta,neg\n", "cannot tell whether line 1 is a header"],
+    [`thanks,other\nhello,greeting\n${body}`, "cannot tell whether line 1 is a header"],
+    [`${csv}"broken screen,bad\nnice cake,good\na tv of 40",good\n`, "line 6: a stray quote joins 3 rows"],
+    [
+      `title,comment,label\n${rows(({ text, label }, row) => `${quoted(text)},${row ? "" : "see me"},${label}`)}`,
+      "set `textColumn`",
+    ],
     ["text,label\n", "has a header but no rows"],
     ["just a line\nand another\n", "has one column"],
     [`${csv}"two\nlines",bad\nbread, butter,good\n`, "line 8: 3 cells in a table of 2 columns"],

@@ -4,10 +4,12 @@ import type { Example } from "../../models";
 import { isFolder, listFiles, listFolder } from "../files/input";
 import { ColumnFinder } from "../tables/columns";
 import { cellText, withTable } from "../tables/open-table";
-import type { Table } from "../tables/table";
+import type { Row, Table } from "../tables/table";
 import { LabelSpellings } from "./labels";
 import { type ExampleReaderOptions, type ReaderSettings, readerSettings } from "./options";
 import { MAX_LINE_LENGTH, readText } from "./text-chunks";
+
+const SPLITS = /^(train|test|dev|val|valid|validation)$/i;
 
 /** Streams labelled texts from CSV, TSV, JSON, JSON Lines, fastText lines, or a folder with a folder per class. */
 export async function* readExamples(
@@ -31,6 +33,7 @@ async function* fromTable(
 ): AsyncGenerator<Example[]> {
   const columns = new ColumnFinder(table, settings).textAndLabel();
   labels.learn(table.sample.map((row) => cellText(table, row, columns.label)));
+  settings.onColumns?.({ text: table.columns[columns.text], label: table.columns[columns.label] });
   let unlabelled = 0;
   let firstUnlabelled = 0;
   for await (const rows of table.batches) {
@@ -38,6 +41,7 @@ async function* fromTable(
     for (const row of rows) {
       const text = cellText(table, row, columns.text);
       const label = labels.resolve(cellText(table, row, columns.label), () => table.where(row.line));
+      if (text.includes("\n")) checkStrayQuotes(table, row, columns, labels);
       if (label !== "") examples.push({ text, label });
       else if (unlabelled++ === 0) firstUnlabelled = row.line;
     }
@@ -51,6 +55,24 @@ async function* fromTable(
   }
 }
 
+/** Two stray quotes are valid CSV that turns the rows between them into one text. */
+function checkStrayQuotes(
+  table: Table,
+  row: Row,
+  columns: { text: number; label: number },
+  labels: LabelSpellings,
+): void {
+  const { delimiter } = table;
+  if (delimiter === undefined) return;
+  const isWholeRow = (cells: string[]) =>
+    cells.length === row.cells.length && labels.knows(cells[columns.label]);
+  const lines = row.cells.join(delimiter).split("\n");
+  if (!lines.every((line) => isWholeRow(line.split(delimiter)))) return;
+  throw new DataError(
+    `${table.where(row.line)}: a stray quote joins ${lines.length} rows into one; remove it, or write it as "" in a quoted cell`,
+  );
+}
+
 async function* fromFolders(
   root: string,
   settings: ReaderSettings,
@@ -61,6 +83,12 @@ async function* fromFolders(
   for (const entry of await listFolder(root)) ((await isFolder(entry)) ? folders : looseFiles).push(entry);
   if (folders.length === 0)
     throw new DataError(`${root} has no folders; give it a folder for each class, or name a table`);
+  if (
+    folders.some((folder) => /^train$/i.test(basename(folder))) &&
+    folders.every((folder) => SPLITS.test(basename(folder)))
+  ) {
+    throw new DataError(`${root} holds splits of a data set, not classes; name one of its folders`);
+  }
   for (const file of looseFiles) settings.note(`${file}: skipped, as it is in no class's folder`);
   for (const folder of folders) {
     const label = labels.resolve(basename(folder), () => folder);

@@ -4,14 +4,23 @@ import type { ReaderSettings } from "./options";
 /** Labels this short, such as the grades A and a, may well differ by case on purpose. */
 const SHORT_LABEL = 2;
 
-const tidy = (cell: string) => cell.normalize("NFC").replace(/\s+/g, " ").trim();
+/** What spreadsheets, pandas and databases write for a missing value. */
+const MISSING = /^(#N\/A|NaN|NULL|\\N)$/;
 
-/** What stays of a label when slips of typing are taken away: case, full-width letters, a final stop. */
+const tidy = (cell: string) =>
+  cell
+    .normalize("NFC")
+    .replace(/\u200b/g, "")
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(MISSING, "");
+
+/** What stays of a label when slips of typing are taken away: case, full-width letters, a final stop or `.0`. */
 const keyOf = (label: string) =>
   label
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/(?<=\p{L})\.$/u, "");
+    .replace(/(?<=\p{L})\.$|(?<=^-?\d+)\.0$/u, "");
 
 /** Gives each label one spelling, so that a stray space or capital does not found a new class. */
 export class LabelSpellings {
@@ -25,6 +34,10 @@ export class LabelSpellings {
     const counts = new Map<string, number>();
     for (const label of cells.map(tidy)) counts.set(label, (counts.get(label) ?? 0) + 1);
     for (const [label] of [...counts].sort(([, a], [, b]) => b - a)) this.usualSpelling(label);
+  }
+
+  knows(cell: string): boolean {
+    return tidy(cell) !== "" && this.byKey.has(keyOf(tidy(cell)));
   }
 
   resolve(cell: string, where: () => string): string {
@@ -43,7 +56,7 @@ export class LabelSpellings {
     const { labelCase, note } = this.settings;
     const usual = this.usualSpelling(label);
     if (usual === label || labelCase === "keep") return label;
-    if (labelCase === "auto" && keyOf(label).length <= SHORT_LABEL) {
+    if (labelCase === "auto" && keyOf(label).length <= SHORT_LABEL && /\p{L}/u.test(label)) {
       throw new DataError(
         `${where()}: the labels ${quote(label)} and ${quote(usual)} may be one or two; set \`labelCase\` to merge or keep`,
       );

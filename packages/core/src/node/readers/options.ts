@@ -22,9 +22,16 @@ export const exampleReaderOptions = {
   ),
 };
 
+export interface ColumnNames {
+  text?: string;
+  label?: string;
+}
+
 interface ReaderControls extends Controls {
   /** Names of columns to take if the table has them, such as those that a model was trained on. */
-  preferredColumns?: { text?: string; label?: string };
+  preferredColumns?: ColumnNames;
+  /** Told the names of the columns taken from a table. */
+  onColumns?: (columns: ColumnNames) => void;
 }
 
 export type TextReaderOptions = Given<typeof textReaderOptions> & ReaderControls;
@@ -37,8 +44,9 @@ export function readerSettings({
   onProgress,
   signal,
   preferredColumns,
+  onColumns,
   ...given
 }: ExampleReaderOptions): ReaderSettings {
   const note = (message: string) => onProgress?.({ type: "note", message });
-  return { ...resolveOptions(exampleReaderOptions, given), note, signal, preferredColumns };
+  return { ...resolveOptions(exampleReaderOptions, given), note, signal, preferredColumns, onColumns };
 }

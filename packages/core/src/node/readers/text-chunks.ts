@@ -4,6 +4,8 @@ import { displayName, readBytes } from "../files/input";
 /** The longest line, table row or unbroken word, in characters. */
 export const MAX_LINE_LENGTH = 2 ** 25;
 
+const SPREADSHEET = /\.(xlsx|xlsm|ods|numbers)$/i;
+
 interface TextOptions {
   readonly encoding?: string;
   readonly signal?: AbortSignal;
@@ -24,6 +26,7 @@ export async function* readText(
       `\`encoding\` must be a name such as utf-8, utf-16le or windows-1252, not ${quote(encoding)}`,
     );
   }
+  if (SPREADSHEET.test(path)) throw new DataError(`${path} is a workbook; save its sheet as CSV`);
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let afterCarriageReturn = false;
   const decode = (bytes?: Uint8Array) => {

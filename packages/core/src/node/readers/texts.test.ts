@@ -20,6 +20,18 @@ test("a table gives its text column", async () => {
   expect(await textsOf(write("two.txt", "id|said\n1|a\n2|b\n"), { textColumn: "said" })).toEqual(["a", "b"]);
 });
 
+test("each row gives a text, and a header none", async () => {
+  expect(await textsOf(write("ids.csv", "id,Issue\n1,card lost\n2,send money\n"))).toEqual([
+    "card lost",
+    "send money",
+  ]);
+  expect(await textsOf(write("empty.csv", 'text\na\n""\n\nb\n'))).toEqual(["a", "", "b"]);
+  expect(await textsOf(write("known.csv", "Frage\nweg\n"), { preferredColumns: { text: "frage" } })).toEqual([
+    "weg",
+  ]);
+  await expect(textsOf(write("unknown.csv", "Frage\nweg\n"))).rejects.toThrow("set `header`");
+});
+
 test("a folder gives its files in name order", async () => {
   mkdirSync(path("corpus/b"), { recursive: true });
   write("corpus/b/inner.txt", "two");

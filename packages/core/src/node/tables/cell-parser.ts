@@ -7,7 +7,8 @@ export interface TextRow {
   readonly cells: readonly string[];
 }
 
-const isFilled = (row: TextRow) => row.cells.some((cell) => cell.trim() !== "");
+/** The rule under a Markdown table's header is as blank as a row of spaces. */
+const isFilled = (row: TextRow) => row.cells.some((cell) => !/^\s*(:?-{3,}:?\s*)?$/.test(cell));
 
 /** Parses whole lines into rows. `rest` is a last row whose quoted cell is still open. */
 export function parseCells(text: string, delimiter: string, quoted: boolean) {
@@ -34,6 +35,7 @@ export class CellParser {
       this.quoted = false;
       parsed = parseCells(text, this.delimiter, false);
     }
+    const firstLine = this.line;
     const hasQuotes = this.quoted && text.includes('"');
     const rows = parsed.rows.slice(0, parsed.badRow).map((cells) => {
       const row = { line: this.line++, cells };
@@ -48,7 +50,9 @@ export class CellParser {
         `${this.name}, line ${this.line}: a quoted cell runs past ${MAX_LINE_LENGTH} characters`,
       );
     }
-    return rows.filter(isFilled);
+    // In a table of one column, "" is an empty text and no blank line.
+    const lines = /^""$/m.test(text) ? linesOf(text) : [];
+    return rows.filter((row) => isFilled(row) || lines[row.line - firstLine] === '""');
   }
 
   end(): void {

@@ -80,7 +80,14 @@ export class ColumnFinder {
       (column) => preferred && nameKey(columns[column]) === nameKey(preferred),
     );
     const found = matches.length > 0 ? matches : usuallyNamed(columns, this.others(taken), role);
-    return found.length === 0 ? undefined : this.only(role, found);
+    if (found.length === 0) return undefined;
+    // A column of occasional remarks may have a likely name while another holds the text.
+    const fuller = (column: number) =>
+      this.profiles[column].prose && this.profiles[column].filled > 2 * this.profiles[found[0]].filled;
+    return this.only(
+      role,
+      role === "text" && matches.length === 0 ? [...found, ...this.others(taken).filter(fuller)] : found,
+    );
   }
 
   private textByContent(taken?: number): number {

@@ -15,7 +15,8 @@ export async function openDelimitedTable(
   chunks: AsyncIterable<string>,
   settings: ReaderSettings,
 ): Promise<Table> {
-  const parser = new CellParser(name, delimiterOf(name, start, settings));
+  const delimiter = delimiterOf(name, start, settings);
+  const parser = new CellParser(name, delimiter);
   async function* parsed() {
     for await (const chunk of chunks) yield parser.parse(chunk);
     parser.end();
@@ -26,6 +27,12 @@ export async function openDelimitedTable(
   const { start: first, hasHeader } = findHeader(firstRows, settings);
   const header = hasHeader ? firstRows[first] : undefined;
   const firstLine = firstRows[first].line;
+  if (hasHeader === undefined) {
+    const single = firstRows[first].cells.length === 1 ? " has one column" : "";
+    throw new DataError(
+      `${name}${single}: cannot tell whether line ${firstLine} is a header or data; set \`header\` to yes or no`,
+    );
+  }
   if (first > 0)
     settings.note(`${name}: the table starts on line ${firstLine}; what stands above was taken as a title`);
 
@@ -52,7 +59,7 @@ export async function openDelimitedTable(
       });
     }
   }
-  return { name, columns, sample, sampleIsWhole: complete, batches: batches(), where };
+  return { name, delimiter, columns, sample, sampleIsWhole: complete, batches: batches(), where };
 }
 
 function delimiterOf(name: string, start: string, { delimiter }: ReaderSettings): string {

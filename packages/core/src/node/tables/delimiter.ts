@@ -1,7 +1,7 @@
 import { parseCells } from "./cell-parser";
 
 // On a tie the earlier wins: text holds commas far more often than tabs.
-const CANDIDATES = ["\t", ";", "|", ",", ", "];
+const CANDIDATES = ["\t", ";", "|", ","];
 
 /** The commonest of some numbers, and how often it occurs. */
 export function commonest(numbers: readonly number[]): { value: number; count: number } {
@@ -14,7 +14,8 @@ export function commonest(numbers: readonly number[]): { value: number; count: n
 /** The delimiter that gives the most rows of equal width in the start of a file. */
 export function findDelimiter(start: string, fallback: string): string {
   let best = { delimiter: fallback, share: 1 / 3 };
-  for (const delimiter of CANDIDATES) {
+  // A space after the comma would hide the quote that follows it.
+  for (const delimiter of start.includes(', "') ? CANDIDATES.toSpliced(-1, 0, ", ") : CANDIDATES) {
     for (const quoted of delimiter === "\t" ? [true, false] : [true]) {
       const { rows, badRow } = parseCells(start, delimiter, quoted);
       const widths = rows

@@ -11,49 +11,91 @@ export const filledWidth = ({ cells }: TextRow) => cells.findLastIndex((cell) =>
 export const sameCells = (a: TextRow, b: TextRow) =>
   a.cells.every((cell, column) => cell === b.cells[column]);
 
-/** Whether a cell could name a column: a few words, and neither a number nor a sentence. */
-const isNameLike = (cell: string) =>
-  cell.length <= 40 && cell.trim().split(/\s+/).length <= 4 && !/^[\d\s.,+-]+$|[.!?]$/.test(cell);
+/** A number, a date or a time. */
+const isFigure = (cell: string) => /^[+-]?\d[\d\s.,:/TZ+-]*$/.test(cell);
 
-/**
- * Finds where a table starts among a file's first rows, below any titles, and whether that row is
- * a header. What tells a header from data is that labels recur down their column and names do not.
- */
+/** Whether a cell could name a column: a few words, and neither a figure nor a sentence. */
+const isNameLike = (cell: string) =>
+  cell.length <= 40 && cell.split(/\s+/).length <= 3 && !isFigure(cell) && !/[.!?。]$/.test(cell);
+
+/** Where a table starts among a file's first rows, below any titles. `hasHeader` is absent if that is unclear. */
 export function findHeader(
   rows: readonly TextRow[],
   settings: ReaderSettings,
-): { start: number; hasHeader: boolean } {
+): { start: number; hasHeader?: boolean } {
   const width = commonest(rows.map(filledWidth).filter((cells) => cells > 1)).value;
   const isFull = (row: TextRow) =>
     row.cells.length >= width && row.cells.filter((cell) => cell.trim()).length >= Math.min(2, width);
-  const recurs = (row: TextRow, column: number) =>
-    row.cells[column].trim() !== "" &&
-    rows.some((other) => other.cells[column] === row.cells[column] && !sameCells(row, other));
-  const isData = (row: TextRow) => isFull(row) && row.cells.some((_, column) => recurs(row, column));
-
   const top = rows.slice(0, MAX_TITLE_ROWS);
-  const firstFull = Math.max(0, top.findIndex(isFull));
-  if (settings.header === "no") return { start: firstFull, hasHeader: false };
+  const start = Math.max(0, top.findIndex(isFull));
+  if (settings.header === "no") return { start, hasHeader: false };
 
   const wanted = [
     settings.textColumn,
     settings.labelColumn,
     ...Object.values(settings.preferredColumns ?? {}),
-  ].flatMap((name) => (name && !/^\d+$/.test(name) ? nameKey(name) : []));
-  const isName = (cell: string) => isUsualName(cell) || wanted.includes(nameKey(cell));
-  const firstData = top.findIndex(isData);
+  ];
+  const wantedKeys = wanted.flatMap((name) => (name && !isFigure(name) ? nameKey(name) : []));
   const names = top.map((row, index) => {
-    const count = row.cells.filter((cell, column) => isName(cell) && !recurs(row, column)).length;
+    const isName = (cell: string, column: number) =>
+      (isUsualName(cell) || wantedKeys.includes(nameKey(cell))) && !recurs(row, column, rows);
+    const count = row.cells.filter(isName).length;
     // Further down, one name alone is more likely a short text than a header.
-    return count >= 2 || (isFull(row) && (index === firstFull || index < firstData) && !isData(row))
-      ? count
-      : 0;
+    return count >= 2 || index === start ? count : 0;
   });
-  const mostNames = Math.max(...names);
-  if (mostNames > 0) return { start: names.indexOf(mostNames), hasHeader: true };
+  if (Math.max(...names) > 0) return { start: names.indexOf(Math.max(...names)), hasHeader: true };
 
-  const aboveData = top.slice(0, Math.max(0, firstData));
-  const nameLike = aboveData.findLastIndex((row) => isFull(row) && row.cells.every(isNameLike));
-  if (nameLike >= 0) return { start: nameLike, hasHeader: true };
-  return { start: firstFull, hasHeader: settings.header === "yes" };
+  // A title that happens to hold the delimiter is told by the gap below it.
+  const gaps = top.slice(start + 1, start + 3).map((row, index) => row.line - top[start + index].line > 1);
+  if (
+    gaps[0] &&
+    gaps[1] === false &&
+    isHeader(rows.slice(start)) !== false &&
+    isHeader(rows.slice(start + 1))
+  ) {
+    return { start: start + 1, hasHeader: true };
+  }
+  return { start, hasHeader: settings.header === "yes" || isHeader(rows.slice(start)) };
+}
+
+function recurs(row: TextRow, column: number, rows: readonly TextRow[]): boolean {
+  const cell = row.cells[column];
+  return cell.trim() !== "" && rows.some((other) => other.cells[column] === cell && !sameCells(row, other));
+}
+
+/** Judges a first row by how its cells stand out from the columns below them. */
+function isHeader([first, ...others]: readonly TextRow[]): boolean | undefined {
+  const cells = first.cells.map((cell) => cell.trim());
+  const below = others.filter((row) => !sameCells(first, row));
+  const columns = cells.map((_, column) =>
+    below.map((row) => row.cells[column]?.trim() ?? "").filter(Boolean),
+  );
+  // pandas numbers the columns that have no names.
+  if (/^,?0,1(,\d+)*$/.test(cells.join())) return true;
+  if (
+    cells.some(
+      (cell, column) =>
+        cell !== "" && !isFigure(cell) && columns[column].length > 1 && columns[column].every(isFigure),
+    )
+  )
+    return true;
+  if (cells.some((_, column) => recurs(first, column, below))) return false;
+
+  const labelColumns = [...cells.keys()].filter(
+    (column) => cells[column] !== "" && isClosedSet(columns[column]),
+  );
+  const dwarfsLabels = (column: number) =>
+    columns[column].every((label) => cells[column].length > 2 * label.length + 10);
+  if (labelColumns.some(dwarfsLabels)) return true;
+  if (!cells.every(isNameLike)) return false;
+  return labelColumns.length > 0 || undefined;
+}
+
+/** Whether a new value would be a surprise: almost none has occurred only once. */
+function isClosedSet(values: readonly string[]): boolean {
+  const counts = new Map<string, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return (
+    values.length >= 4 && [...counts.values()].filter((count) => count === 1).length <= 0.02 * values.length
+  );
 }

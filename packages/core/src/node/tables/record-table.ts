@@ -85,7 +85,12 @@ async function* recordPerLine(name: string, chunks: AsyncIterable<string>, parse
 async function openRecords(name: string, unit: string, entries: AsyncGenerator<Entry[]>): Promise<Table> {
   const where = (line: number) => `${name}, ${unit} ${line}`;
   const fieldsOf = ({ line, record }: Entry) => {
-    if (typeof record === "object" && record !== null) return record as Record<string, unknown>;
+    if (typeof record === "object" && record !== null) {
+      // The items of an array are numbered from 1, like the columns of a table without a header.
+      return (
+        Array.isArray(record) ? Object.fromEntries(record.map((item, index) => [index + 1, item])) : record
+      ) as Record<string, unknown>;
+    }
     throw new DataError(`${where(line)}: expected an object such as {"text": "...", "label": "..."}`);
   };
   const { head, complete, all } = await peek(entries, holdsSample);

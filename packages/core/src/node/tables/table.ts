@@ -8,6 +8,8 @@ export interface Row {
 export interface Table {
   /** The file's name, for messages. */
   readonly name: string;
+  /** What parts the cells, if the file is delimited text. */
+  readonly delimiter?: string;
   /** The columns' names; without a header, their numbers. */
   readonly columns: readonly string[];
   /** The first rows, from which columns are recognised. */
