@@ -8,6 +8,7 @@ export default defineConfig({
     alias: {
       "#testing": fromRoot("tools/testing.ts"),
       "#platform": fromRoot("packages/neural/src/platform/node.ts"),
+      "#snowball": fromRoot("packages/text/src/stems/node/library.ts"),
     },
   },
   test: {

@@ -4,10 +4,12 @@ import { logreg } from "./logreg";
 import { woodchuck } from "./measure";
 import { skipgram } from "./skipgram";
 import { type Comparison, HEADER, rowOf } from "./table";
+import { tokenizers } from "./tokenizers";
 
 const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comparison>> = {
   logreg,
   skipgram,
+  tokenizers,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
