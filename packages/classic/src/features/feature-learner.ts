@@ -12,6 +12,7 @@ import { Featurizer } from "./featurizer";
 import { NgramCounter } from "./ngram-counter";
 import { NgramIndex, NO_PREFIX } from "./ngram-index";
 import { featureOptions, type FeatureSettings } from "./options";
+import { RareWords } from "./rare-words";
 
 /** Learns the features of a stream of texts, and their matrix, in one pass. */
 export class FeatureLearner {
@@ -23,11 +24,14 @@ export class FeatureLearner {
   private readonly ngrams = new NgramIndex();
   private readonly counter: NgramCounter;
   private readonly matrix = new SparseMatrixBuilder();
+  private readonly rareWords: RareWords | undefined;
 
   constructor(options: Partial<FeatureSettings> = {}) {
     this.settings = pickOptions(featureOptions, options);
     this.preprocessor = Preprocessor.fromOptions(this.settings);
     this.counter = new NgramCounter(this.ngrams, this.settings.order);
+    const { unknownWord, minCount = 1 } = this.preprocessor.vocabularyOptions(this.settings);
+    if (unknownWord !== undefined) this.rareWords = new RareWords(this.words.add(unknownWord), minCount);
   }
 
   /** The number of different n-grams so far. */
@@ -36,7 +40,9 @@ export class FeatureLearner {
   }
 
   add(text: string): void {
-    this.counter.count(this.preprocessor.encode(text, this.words, this.checksum), this.matrix, true);
+    const ids = this.preprocessor.encode(text, this.words, this.checksum);
+    if (this.rareWords) this.rareWords.hold(ids);
+    else this.counter.count(ids, this.matrix, true);
   }
 
   /** Ends learning. The matrix has a row for each text. Features are numbered from the commonest. */
@@ -45,6 +51,8 @@ export class FeatureLearner {
     matrix: SparseMatrixBuilder;
   } {
     const { matrix } = this;
+    this.preprocessor.forget();
+    this.rareWords?.release((ids) => this.counter.count(ids, matrix, true));
     const frequencies = columnFrequencies(matrix, this.ngrams.size);
     const kept = topIndices(frequencies, maxFeatures, this.settings.minCount);
     const { words, ngrams, newIds } = this.select(kept);
@@ -52,7 +60,7 @@ export class FeatureLearner {
     const idf = new Float32Array(kept.length).map(
       (_, id) => Math.log((1 + matrix.rowCount) / (1 + frequencies[kept[id]])) + 1,
     );
-    const featurizer = new Featurizer(this.settings, words, ngrams, idf);
+    const featurizer = new Featurizer(this.settings, this.preprocessor, words, ngrams, idf);
     renumberColumns(matrix, newIds);
     for (let row = 0; row < matrix.rowCount; row++) featurizer.weigh(matrix, row);
     return { featurizer, matrix };

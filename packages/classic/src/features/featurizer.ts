@@ -16,16 +16,15 @@ import { featureOptions, type FeatureSettings } from "./options";
 
 /** Turns texts into rows of n-gram counts or TF-IDF values. `FeatureLearner` makes one. */
 export class Featurizer {
-  private readonly preprocessor: Preprocessor;
   private readonly counter: NgramCounter;
 
   constructor(
     readonly settings: FeatureSettings,
+    private readonly preprocessor: Preprocessor,
     private readonly words: StringTable,
     private readonly ngrams: NgramIndex,
     private readonly idf: Float32Array,
   ) {
-    this.preprocessor = Preprocessor.fromOptions(settings);
     this.counter = new NgramCounter(ngrams, settings.order);
   }
 
@@ -39,11 +38,13 @@ export class Featurizer {
       if (!valid || ngrams.lookUp(prefix, lastWords[id], true) !== id)
         throw new ModelFileError("the n-gram list is damaged");
     });
-    return new Featurizer(pickOptions(featureOptions, saved.settings), words, ngrams, idf);
+    const settings = pickOptions(featureOptions, saved.settings);
+    return new Featurizer(settings, Preprocessor.fromSaved(saved), words, ngrams, idf);
   }
 
   toArrays(): Arrays {
     return {
+      ...this.preprocessor.toArrays(),
       ...wordsToArrays(this.words),
       "ngrams.prefixes": this.ngrams.prefixes.view(),
       "ngrams.lastWords": this.ngrams.lastWords.view(),

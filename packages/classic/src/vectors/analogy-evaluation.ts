@@ -23,10 +23,10 @@ export function evaluateAnalogies(
   candidates = 30_000,
 ): AnalogyScores {
   const count = Math.min(candidates, vectors.size);
-  const find = caselessIndex(vectors, count);
-  const covered = analogies.map((words) => words.map(find)).filter((ids) => !ids.includes(UNKNOWN));
+  const index = caselessIndex(vectors, count);
+  const covered = analogies.map((words) => words.map(index.ofWord)).filter((ids) => !ids.includes(UNKNOWN));
   if (covered.length === 0) throw new DataError("the model knows all four words of no question");
-  const caselessIds = new Int32Array(count).map((_, id) => find(vectors.wordAt(id)));
+  const caselessIds = new Int32Array(count).map((_, id) => index.ofId(id));
   const answers = answerAll(vectors, covered, caselessIds);
   const right = covered.filter((ids, question) => answers[question] === ids[3]).length;
   return {

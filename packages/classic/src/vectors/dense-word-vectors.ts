@@ -36,11 +36,11 @@ export class DenseWordVectors implements WordVectors {
     const matrix = savedArray(saved, "vectors", Float32Array);
     if (matrix.length === 0 || matrix.length % vocabulary.size !== 0)
       throw new ModelFileError("the vectors do not match the word list");
-    return new DenseWordVectors(vocabulary, matrix, new Preprocessor(saved.settings), saved.provenance);
+    return new DenseWordVectors(vocabulary, matrix, Preprocessor.fromSaved(saved), saved.provenance);
   }
 
   toSaved(): SavedModel {
-    const arrays = { ...this.vocabulary.toArrays(), vectors: this.matrix };
+    const arrays = { ...this.preprocessor.toArrays(), ...this.vocabulary.toArrays(), vectors: this.matrix };
     return {
       structure: "word-vectors",
       provenance: this.provenance,
@@ -50,7 +50,9 @@ export class DenseWordVectors implements WordVectors {
   }
 
   idOf(word: string): number {
-    return this.vocabulary.idOf(this.preprocessor.normalize(word).replace(/^ | $/g, ""));
+    const id = this.vocabulary.words.idOf(this.preprocessor.word(word));
+    // Stemming a stem can shorten it again, so one that an earlier answer gave is also tried as it is.
+    return id === UNKNOWN ? this.vocabulary.idOf(word) : id;
   }
 
   wordAt(id: number): string {

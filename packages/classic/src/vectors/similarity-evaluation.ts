@@ -1,5 +1,6 @@
 import { DataError, UNKNOWN, type WordVectors } from "@woodchuck/core";
 import { caselessIndex } from "./caseless-index";
+import { unitVector } from "./cosines";
 
 export interface WordPair {
   readonly a: string;
@@ -17,13 +18,13 @@ export interface SimilarityScores {
 }
 
 export function evaluateSimilarity(vectors: WordVectors, pairs: readonly WordPair[]): SimilarityScores {
-  const find = caselessIndex(vectors, vectors.size);
+  const find = caselessIndex(vectors, vectors.size).ofWord;
   const covered = pairs.filter(({ a, b }) => find(a) !== UNKNOWN && find(b) !== UNKNOWN);
   if (covered.length < 2)
     throw new DataError("the model knows both words of fewer than two pairs, so there is nothing to rank");
-  const cosines = covered.map(({ a, b }) =>
-    vectors.similarity(vectors.wordAt(find(a)), vectors.wordAt(find(b))),
-  );
+  const { matrix, dim } = vectors;
+  const direction = (id: number) => [...unitVector(matrix.subarray(id * dim, (id + 1) * dim))];
+  const cosines = covered.map(({ a, b }) => dot(direction(find(a)), direction(find(b))));
   const spearman = correlation(centredRanks(cosines), centredRanks(covered.map(({ score }) => score)));
   return { spearman, coverage: covered.length / pairs.length, pairs: pairs.length };
 }
@@ -38,8 +39,9 @@ function centredRanks(values: readonly number[]): number[] {
   );
 }
 
+const dot = (a: readonly number[], b: readonly number[]) =>
+  a.reduce((sum, value, at) => sum + value * b[at], 0);
+
 function correlation(x: readonly number[], y: readonly number[]): number {
-  const dot = (a: readonly number[], b: readonly number[]) =>
-    a.reduce((sum, value, at) => sum + value * b[at], 0);
   return dot(x, y) / (Math.sqrt(dot(x, x) * dot(y, y)) || 1);
 }

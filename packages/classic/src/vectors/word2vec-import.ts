@@ -37,7 +37,12 @@ export async function importWord2vec(
     });
   const vocabulary = new Vocabulary(words, new Float64Array(words.size));
   const provenance = { kind: "word2vec", options: {}, training: {}, datasheet: {} };
-  return new DenseWordVectors(vocabulary, matrix, new Preprocessor({ normalize: false }), provenance);
+  return new DenseWordVectors(
+    vocabulary,
+    matrix,
+    new Preprocessor({ normalize: "none", straightenQuotes: false }),
+    provenance,
+  );
 }
 
 const fieldsOf = (line: Uint8Array) =>

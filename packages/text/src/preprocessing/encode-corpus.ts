@@ -37,5 +37,6 @@ export async function encodeCorpus(
     words = 0;
   }
   meter.report();
-  return { corpus: builder.finish(options), hash: checksum.toString() };
+  preprocessor.forget();
+  return { corpus: builder.finish(preprocessor.vocabularyOptions(options)), hash: checksum.toString() };
 }

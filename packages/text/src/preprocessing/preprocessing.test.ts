@@ -1,8 +1,10 @@
-import { Checksum, MemoryBlockStore, SENTENCE_END, StringTable, UNKNOWN } from "@woodchuck/core";
+import { Checksum, MemoryBlockStore, SENTENCE_END, StringTable, UNKNOWN, Utf8Buffer } from "@woodchuck/core";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { encodeCorpus } from "./encode-corpus";
 import { Preprocessor } from "./preprocessor";
 import { redact } from "./redact";
+import { TypeCache } from "./type-cache";
 
 test.each([
   ["mail ana.o'neil+shop@mail.example.org.", "mail _email_ ."],
@@ -31,4 +33,110 @@ test("spellings that look the same get one id, and unseen words none", () => {
 test("lines and passages both end sentences", async () => {
   const { corpus } = await encodeCorpus(["b a\n\na", "a b"], new Preprocessor(), new MemoryBlockStore(), {});
   expect([...corpus.block(0)]).toEqual([1, 0, SENTENCE_END, 0, SENTENCE_END, 0, 1, SENTENCE_END]);
+});
+
+const anySettings = fc
+  .tuple(
+    fc.constantFrom(
+      ...["words", "whitespace", "treebank", "chars", "segmenter"].map((tokenizer) => ({ tokenizer })),
+      { pattern: String.raw`\p{L}+|\d+` },
+    ),
+    fc.record({
+      normalize: fc.constantFrom("nfc", "nfd", "nfkc", "nfkd", "none"),
+      stemmer: fc.constantFrom("none", "porter", "french"),
+      ...Object.fromEntries(
+        ["lowercase", "foldCase", "stripAccents", "straightenQuotes", "numberClass", "redact"].map((name) => [
+          name,
+          fc.boolean(),
+        ]),
+      ),
+    }),
+  )
+  .map(([tokenizer, others]) => ({ ...tokenizer, ...others }));
+const anyText = fc.string({
+  unit: fc.constantFrom(...` ".’İßΣﬁ½é\u0301\u0323田ｶﾞ한ㄱㅏ\u1161🚲≠7`, "cats", "a@b.c", "12345"),
+});
+
+test("a model's ids are those of the tokens that `tokenize` shows", () => {
+  fc.assert(
+    fc.property(anySettings, anyText, (settings, text) => {
+      const preprocessor = new Preprocessor(settings);
+      const words = new StringTable();
+      const learned = [...preprocessor.encode(text, words, new Checksum()).view()];
+      expect(learned.map((id) => words.at(id))).toEqual(
+        preprocessor.tokenize(text).map((token) => token.text),
+      );
+      expect([...preprocessor.encode(text, words).view()]).toEqual(learned);
+    }),
+    { numRuns: 1000 },
+  );
+});
+
+test("offsets lead back to the original, whatever came before the token", () => {
+  fc.assert(
+    fc.property(anySettings, anyText, (settings, before) => {
+      const tokens = new Preprocessor(settings).tokenize(`${before} x`);
+      expect(tokens.at(-1)).toEqual({ text: "x", start: before.length + 1, end: before.length + 2 });
+      for (const { start, end } of tokens) expect(end).toBeGreaterThan(start);
+    }),
+    { numRuns: 2000 },
+  );
+});
+
+test("a rewritten token covers what it replaced", () => {
+  const text = "STRAẞE cafe\u0301s ﬁne a@b.example 1 234 567, 3.5";
+  const settings = { foldCase: true, stripAccents: true, redact: true, numberClass: true, stemmer: "porter" };
+  const tokens = new Preprocessor(settings).tokenize(text);
+  expect(tokens.map((token) => `${text.slice(token.start, token.end)}>${token.text}`).join("|")).toBe(
+    "STRAẞE>strass|cafe\u0301s>cafe|ﬁne>fine|a@b.example>_email_|1 234 567>_digits_|,>,|3.5>_number_",
+  );
+});
+
+test("no setting lets an address or a long number through redaction", () => {
+  fc.assert(
+    fc.property(anySettings, (settings) => {
+      const words = new StringTable();
+      const text = "to Zoë.o’Neiŀ@Straße.example to ４１１１ 1111-22 to";
+      new Preprocessor({ ...settings, redact: true }).encode(text, words, new Checksum());
+      const learned = Array.from({ length: words.size }, (_, id) => words.at(id));
+      expect(learned.filter((word) => !/^[to▁]+$/.test(word))).toEqual(["_email_", "_digits_"]);
+    }),
+    { numRuns: 500 },
+  );
+});
+
+test("a word that was unknown is found once the table has it", () => {
+  const preprocessor = new Preprocessor({ stemmer: "porter" });
+  const words = new StringTable();
+  expect([...preprocessor.encode("cats", words).view()]).toEqual([UNKNOWN]);
+  words.add("cat");
+  expect([...preprocessor.encode("cats", words).view()]).toEqual([0]);
+});
+
+test("a type is worked out once, until the cache is full", () => {
+  const computed = [];
+  const cache = new TypeCache((token) => computed.push(token) - 1, 3);
+  const text = new Utf8Buffer().write("ababca");
+  expect([0, 1, 2, 3, 4, 5].map((at) => cache.lookUp(text, at, at + 1))).toEqual([0, 1, 0, 1, 2, 3]);
+  expect(computed).toEqual(["a", "b", "c", "a"]);
+});
+
+test("a splitter replaces the tokenizer, and its arrays are saved", () => {
+  const arrays = { "halves.size": Int32Array.of(2) };
+  const scan = (bytes, start, end, spans) =>
+    [start, start + 2, start + 2, end].forEach((at) => spans.push(at));
+  const preprocessor = new Preprocessor({ lowercase: true }, { scan, toArrays: () => arrays });
+  expect(preprocessor.tokenize("ABCD").map((token) => token.text)).toEqual(["ab", "cd"]);
+  expect(preprocessor.toArrays()).toBe(arrays);
+});
+
+test("rare words share an id in a corpus", async () => {
+  const { corpus } = await encodeCorpus(
+    "a b a c\r\n",
+    new Preprocessor({ rareClass: true }),
+    new MemoryBlockStore(),
+    {},
+  );
+  expect([...corpus.block(0)]).toEqual([0, 1, 0, 1, SENTENCE_END]);
+  expect(corpus.vocabulary.wordAt(1)).toBe("_rare_");
 });

@@ -6,19 +6,22 @@ export const MARK = 3;
 export const SPACE = 4;
 /** Separates words, but is not white space to other tools: control codes, the zero-width space. */
 export const INVISIBLE = 5;
-/** A token of its own: punctuation, symbols, and letters of scripts that put no spaces between words. */
+/** A token of its own: punctuation and symbols. */
 export const SINGLE = 6;
 /** Half of a flag emoji. */
 export const REGIONAL = 7;
+/** A letter of a script that puts no spaces between words. */
+export const UNSPACED = 8;
 
 const RULES: readonly (readonly [RegExp, number])[] = [
   [/\p{White_Space}/u, SPACE],
   [/[\p{Cc}\u200b\ufeff\p{Bidi_Control}]/u, INVISIBLE],
-  [/[\p{M}\p{Cf}\p{Emoji_Modifier}]/u, MARK],
+  // The ranges are the later parts of a decomposed Korean syllable, and half-width voicing marks.
+  [/[\p{M}\p{Cf}\p{Emoji_Modifier}\u1160-\u11ff\uff9e-\uff9f]/u, MARK],
   [/\p{Nd}/u, DIGIT],
   [
-    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u30fc\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u,
-    SINGLE,
+    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u30fc\uff70\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u,
+    UNSPACED,
   ],
   [/[\p{L}\p{N}\p{Pc}]/u, LETTER],
   [/\p{Regional_Indicator}/u, REGIONAL],

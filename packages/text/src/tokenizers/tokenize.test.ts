@@ -1,6 +1,7 @@
 import fc from "fast-check";
+import { OptionError } from "@woodchuck/core";
 import { expect, test } from "vitest";
-import { tokenize } from "./tokenize";
+import { scanners, tokenize } from "./tokenize";
 
 const words = (text) => tokenize(text).map((token) => token.text);
 const anyText = fc.oneof(
@@ -53,4 +54,60 @@ test("whitespace tokens and offsets are those of a regular expression", () => {
     }),
     { numRuns: 1000 },
   );
+});
+
+const texts = (text, tokenizer) => tokenize(text, tokenizer).map((token) => token.text);
+const segments = (text, granularity) =>
+  [...new Intl.Segmenter("en", { granularity }).segment(text)].map(({ segment }) => segment);
+
+test("characters are those that a reader sees", () => {
+  const text = `Zoe\u0308 𠮷👍🏽👩‍👩‍👧🇵🇱🇫🇷\tที่${"한글".normalize("NFD")}`;
+  expect(texts(text, "chars")).toEqual(segments(text, "grapheme"));
+  fc.assert(fc.property(anyText, (any) => texts(any, "chars").join("") === any));
+});
+
+test("pattern tokens and offsets are those of matchAll", () => {
+  fc.assert(
+    fc.property(anyText, fc.constantFrom(/\p{L}+|\d/gu, /a*/gu, /[^ ]{1,2}/gu), (text, pattern) => {
+      const expected = [...text.matchAll(pattern)]
+        .filter(([match]) => match !== "")
+        .map(({ 0: match, index }) => ({ text: match, start: index, end: index + match.length }));
+      expect(tokenize(text, pattern)).toEqual(expected);
+    }),
+    { numRuns: 1000 },
+  );
+});
+
+test.each([
+  [/\w+/, "Zoe\u0308|ół|x2"],
+  [/[^\W\d]+/, "Zoe\u0308|ół|x"],
+  [/\b\w/, "Z|ó|x"],
+  [/z|\\w|[\b]/i, "Z"],
+])("%s knows every script", (pattern, expected) => {
+  expect(texts("Zoe\u0308, ół x2", pattern).join("|")).toBe(expected);
+});
+
+test("the segmenter finds words without spaces, and leaves the rest to `words`", () => {
+  expect(texts("我喜欢北京。It's 3.5, 猫が好き สวัสดีครับ", "segmenter").join("|")).toBe(
+    "我|喜欢|北京|。|It's|3.5|,|猫|が|好き|สวัสดี|ครับ",
+  );
+});
+
+test.each(["今天我们去图书馆学习𠮷", "わたしは毎日東京の大学へ行きます", "วันนี้อากาศดีมากเราไปตลาด"])(
+  "a long run of %s is cut as Intl.Segmenter cuts it whole",
+  (unit) => {
+    expect(texts(unit.repeat(200), "segmenter")).toEqual(segments(unit.repeat(200), "word"));
+  },
+);
+
+test.each(Object.keys(scanners))("%s gets through a megabyte without spaces", (name) => {
+  for (const unit of ["a", "'", ".", "田", "ก", "\u0301", "🇵", "a'"]) {
+    const text = unit.repeat(1e6 / Buffer.byteLength(unit));
+    expect(tokenize(text, name).at(-1).end).toBe(text.length);
+  }
+});
+
+test("a wrong tokenizer or pattern is named", () => {
+  expect(() => tokenize("a", "constructor")).toThrow(OptionError);
+  expect(() => tokenize("a", new RegExp("a{"))).toThrow(/"a\{" is not a regular expression/);
 });

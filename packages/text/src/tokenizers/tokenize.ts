@@ -1,18 +1,51 @@
-import { IntList, option, resolveOptions, Utf8Buffer } from "@woodchuck/core";
-import { widthOf } from "./characters";
-import type { Scanner } from "./scanner";
+import {
+  DataError,
+  IntList,
+  option,
+  OptionError,
+  resolveOptions,
+  type Resolved,
+  Utf8Buffer,
+} from "@woodchuck/core";
+import { scanChars } from "./chars";
+import { toStringOffsets } from "./offsets";
+import { patternScanner } from "./pattern";
+import type { Scanner, Spellings } from "./scanner";
+import { segmenterScanner } from "./segmenter";
+import { scanTreebank } from "./treebank";
 import { scanWhitespace } from "./whitespace";
 import { scanWords } from "./words";
 
-export const scanners = { words: scanWords, whitespace: scanWhitespace } satisfies Record<string, Scanner>;
+let scanSegments: Scanner | undefined;
+
+export const scanners = {
+  words: scanWords,
+  whitespace: scanWhitespace,
+  treebank: scanTreebank,
+  chars: scanChars,
+  segmenter: (bytes, start, end, spans) => (scanSegments ??= segmenterScanner())(bytes, start, end, spans),
+} satisfies Record<string, Scanner>;
 
 export type TokenizerName = keyof typeof scanners;
 
-export const tokenizerOption = option.choice(
-  "words",
-  Object.keys(scanners) as TokenizerName[],
-  "how text is split into tokens",
-);
+export const tokenizerOptions = {
+  tokenizer: /* @__PURE__ */ option.choice(
+    "words",
+    /* @__PURE__ */ Object.keys(scanners) as TokenizerName[],
+    "how text is split into tokens; segmenter finds words in Chinese, Japanese and Thai",
+  ),
+  pattern: /* @__PURE__ */ option.text(
+    "a regular expression whose matches are the tokens, in place of a tokenizer",
+  ),
+};
+
+export function scannerFor({ tokenizer, pattern }: Resolved<typeof tokenizerOptions>): Scanner {
+  if (pattern === undefined) return scanners[tokenizer];
+  if (tokenizer !== tokenizerOptions.tokenizer.fallback)
+    throw new OptionError("give `pattern` or `tokenizer`, not both");
+  if (pattern === "") throw new OptionError("`pattern` is empty, so it would find no tokens");
+  return patternScanner(pattern);
+}
 
 export interface Token {
   readonly text: string;
@@ -21,34 +54,43 @@ export interface Token {
   readonly end: number;
 }
 
-const utf8 = /* @__PURE__ */ new Utf8Buffer();
-const spans = /* @__PURE__ */ new IntList();
+const patternScanners = /* @__PURE__ */ new WeakMap<RegExp, Scanner>();
 
-/** Splits a string into tokens. */
-export function tokenize(text: string, tokenizer: TokenizerName = "words"): Token[] {
-  if (!Object.hasOwn(scanners, tokenizer)) resolveOptions({ tokenizer: tokenizerOption }, { tokenizer });
-  spans.clear();
-  scanners[tokenizer](utf8.write(text).bytes, 0, utf8.length, spans);
-  if (utf8.length !== text.length) toStringOffsets(spans.view(), utf8.bytes);
-  const tokens: Token[] = [];
-  for (let span = 0; span < spans.length; span += 2) {
-    const start = spans.items[span];
-    const end = spans.items[span + 1];
-    tokens.push({ text: text.slice(start, end), start, end });
+/** Splits a string into tokens, with a named tokenizer or into the matches of a regular expression. */
+export function tokenize(text: string, tokenizer: TokenizerName | RegExp = "words"): Token[] {
+  checkText(text);
+  if (tokenizer instanceof RegExp) {
+    const scan = patternScanners.get(tokenizer) ?? patternScanner(tokenizer);
+    patternScanners.set(tokenizer, scan);
+    return scanTokens(text, scan);
   }
-  return tokens;
+  if (!Object.hasOwn(scanners, tokenizer)) resolveOptions(tokenizerOptions, { tokenizer });
+  return scanTokens(text, scanners[tokenizer]);
 }
 
-/** Rewrites ascending byte offsets as UTF-16 offsets. */
-function toStringOffsets(offsets: Int32Array, bytes: Uint8Array): void {
-  let byte = 0;
-  let unit = 0;
-  for (let index = 0; index < offsets.length; index++) {
-    while (byte < offsets[index]) {
-      const width = widthOf(bytes[byte]);
-      byte += width;
-      unit += width === 4 ? 2 : 1;
-    }
-    offsets[index] = unit;
+export function checkText(text: unknown): void {
+  if (typeof text !== "string") throw new DataError(`a text must be a string, not ${typeof text}`);
+}
+
+const utf8 = /* @__PURE__ */ new Utf8Buffer();
+const spans = /* @__PURE__ */ new IntList();
+const spellings: Spellings = /* @__PURE__ */ new Map();
+
+export function scanTokens(text: string, scan: Scanner): Token[] {
+  spans.clear();
+  scan(utf8.write(text).bytes, 0, utf8.length, spans, spellings);
+  if (utf8.length !== text.length) toStringOffsets(spans, utf8.bytes);
+  const { items, length } = spans;
+  const tokens = new Array<Token>(length / 2);
+  for (let span = 0; span < length; span += 2) {
+    const start = items[span];
+    const end = items[span + 1];
+    tokens[span >> 1] = { text: text.slice(start, end), start, end };
   }
+  if (spellings.size > 0) {
+    for (const [span, spelling] of spellings)
+      tokens[span >> 1] = { text: spelling, start: items[span], end: items[span + 1] };
+    spellings.clear();
+  }
+  return tokens;
 }

@@ -58,7 +58,7 @@ function joins(codePoint: number, before: number, after: number): boolean {
 }
 
 /** One character with its marks. Emoji that are joined, or that pair into a flag, stay together. */
-function endOfSymbol(bytes: Uint8Array, at: number, end: number): number {
+export function endOfSymbol(bytes: Uint8Array, at: number, end: number): number {
   let joinable = classAt(bytes, at) === REGIONAL ? REGIONAL : MARK;
   for (at += widthOf(bytes[at]); at < end; at += widthOf(bytes[at])) {
     const kind = classAt(bytes, at);
