@@ -41,7 +41,10 @@ function theirs(): Task {
 const { run, show } = side === "ours" ? await ours() : theirs();
 const startedAt = performance.now();
 let produced = 0;
-for (const line of linesOf(timed)) produced += run(line).length;
+// An array of all the lines would cost more in garbage collection than stemming them does.
+const text = readFileSync(timed, "utf8");
+for (let start = 0, end; (end = text.indexOf("\n", start)) >= 0; start = end + 1)
+  produced += run(text.slice(start, end)).length;
 const seconds = (performance.now() - startedAt) / 1000;
 
 const expected = linesOf(answers);

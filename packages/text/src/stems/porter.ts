@@ -1,16 +1,26 @@
 // M. F. Porter, "An algorithm for suffix stripping", Program 14(3), 1980. The steps have the paper's numbers.
 
-/** The rules of one step, found by a word's last letter and with longer suffixes first. */
-type Rules = readonly (readonly { suffix: string; replacement: string }[] | undefined)[];
+interface Rule {
+  readonly suffix: string;
+  readonly replacement: string;
+}
+
+/** The rules of one step, under the `endingOf` their suffixes and with longer suffixes first. */
+type Rules = readonly (readonly Rule[] | undefined)[];
+
+/** A number below 1,024 for the last two letters. Most words find no rule under theirs. */
+const endingOf = (word: string) =>
+  word.length < 2
+    ? 0
+    : ((word.charCodeAt(word.length - 2) & 31) << 5) | (word.charCodeAt(word.length - 1) & 31);
 
 /** Reads rules written as `suffix>replacement`. */
 function rules(list: string): Rules {
-  const byLastLetter: { suffix: string; replacement: string }[][] = [];
-  for (const rule of list.trim().split(/\s+/)) {
-    const [suffix, replacement = ""] = rule.split(">");
-    (byLastLetter[suffix.charCodeAt(suffix.length - 1)] ??= []).push({ suffix, replacement });
-  }
-  return Array.from(byLastLetter, (group) => group?.sort((a, b) => b.suffix.length - a.suffix.length));
+  const byEnding = new Array<Rule[] | undefined>(1024).fill(undefined);
+  const all = list.split(/\s+/).map((rule) => rule.split(">"));
+  for (const [suffix, replacement = ""] of all.sort(([a], [b]) => b.length - a.length))
+    (byEnding[endingOf(suffix)] ??= []).push({ suffix, replacement });
+  return byEnding;
 }
 
 const STEP_2 = `ational>ate tional>tion enci>ence anci>ance izer>ize alli>al entli>ent eli>e ousli>ous
@@ -106,8 +116,7 @@ const step1c = (word: string) =>
 
 /** Steps 2 to 4. Only the longest suffix is tried, and it goes if the stem's measure is above `floor`. */
 function replaceSuffix(word: string, step: Rules, floor: number): string {
-  const last = word === "" ? 0 : word.charCodeAt(word.length - 1);
-  const candidates = last < step.length ? step[last] : undefined;
+  const candidates = step[endingOf(word)];
   if (!candidates) return word;
   for (const { suffix, replacement } of candidates) {
     if (!ends(word, suffix)) continue;

@@ -4,14 +4,19 @@ import type { Scanner } from "./scanner";
 
 // Letters, marks, digits and the underscore. One property, so that `\W` can stand in a class too.
 const WORD = String.raw`\p{ID_Continue}`;
-const IN_CLASS: Readonly<Record<string, string>> = { "\\w": WORD, "\\W": String.raw`\P{ID_Continue}` };
+const IN_CLASS: Readonly<Record<string, string>> = {
+  "\\d": String.raw`\p{Nd}`,
+  "\\D": String.raw`\P{Nd}`,
+  "\\w": WORD,
+  "\\W": String.raw`\P{ID_Continue}`,
+};
 const OUTSIDE_CLASS: Readonly<Record<string, string>> = {
   ...IN_CLASS,
   "\\b": `(?:(?<=${WORD})(?!${WORD})|(?<!${WORD})(?=${WORD}))`,
   "\\B": `(?:(?<=${WORD})(?=${WORD})|(?<!${WORD})(?!${WORD}))`,
 };
 
-/** JavaScript's `\w` and `\b` know only ASCII. This makes them know every script. */
+/** JavaScript's `\w`, `\d` and `\b` know only ASCII. This makes them know every script. */
 function withUnicodeWords(source: string): string {
   return source.replace(
     /\\.|\[(?:\\.|[^\]\\])*\]/gs,

@@ -68,7 +68,7 @@ test("characters are those that a reader sees", () => {
 
 test("pattern tokens and offsets are those of matchAll", () => {
   fc.assert(
-    fc.property(anyText, fc.constantFrom(/\p{L}+|\d/gu, /a*/gu, /[^ ]{1,2}/gu), (text, pattern) => {
+    fc.property(anyText, fc.constantFrom(/\p{L}+|[0-9]/gu, /a*/gu, /[^ ]{1,2}/gu), (text, pattern) => {
       const expected = [...text.matchAll(pattern)]
         .filter(([match]) => match !== "")
         .map(({ 0: match, index }) => ({ text: match, start: index, end: index + match.length }));

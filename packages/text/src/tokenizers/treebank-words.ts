@@ -1,5 +1,5 @@
 import type { IntList } from "@woodchuck/core";
-import { ASCII_CLASSES, classAt, LETTER, MARK, widthOf } from "./characters";
+import { classAt, MARK, widthOf } from "./characters";
 
 const APOSTROPHE = 0x27;
 /** Setting this bit puts an ASCII letter in lower case. */
@@ -33,8 +33,8 @@ export function addWord(
   spans: IntList,
 ): void {
   let at = start;
-  while (at < end && ASCII_CLASSES[bytes[at]] === LETTER) at++;
-  if (at === end && !mayBeFused(bytes, start, end)) return add(start, end, spans);
+  while (at < end && bytes[at] !== APOSTROPHE && !mayBeFused(bytes, at, end)) at++;
+  if (at === end) return add(start, end, spans);
 
   const quote = spaced && bytes[end - 1] === APOSTROPHE ? end - 1 : end;
   const short = cliticStart(bytes, start, quote, SHORT_CLITICS);
@@ -51,9 +51,12 @@ function add(start: number, end: number, spans: IntList): void {
   spans.push(end);
 }
 
-/** A quick test that clears nearly every plain word: the fused ones double their third letter. */
-const mayBeFused = (bytes: Uint8Array, start: number, end: number) =>
-  end - start >= 5 && (bytes[start + 2] | LOWER_CASE) === (bytes[start + 3] | LOWER_CASE);
+/** A quick test that clears nearly every word: a fused one has nn, mm or tt as its third and fourth letters. */
+export function mayBeFused(bytes: Uint8Array, start: number, end: number): boolean {
+  const third = bytes[start + 2] | LOWER_CASE;
+  if (third !== (bytes[start + 3] | LOWER_CASE)) return false;
+  return end - start >= 5 && (third === 0x6e || third === 0x6d || third === 0x74);
+}
 
 /** Where one of `clitics` starts at the end of a word, or `end`. */
 function cliticStart(bytes: Uint8Array, start: number, end: number, clitics: readonly string[]): number {

@@ -1,9 +1,10 @@
+import type { IntList } from "@woodchuck/core";
 import { classAt, DIGIT, SPACE, widthOf } from "./characters";
 import type { Scanner } from "./scanner";
-import { addWord } from "./treebank-words";
+import { addWord, mayBeFused } from "./treebank-words";
 
 // What a byte may do. Most are part of a word whatever surrounds them.
-const PLAIN = 0;
+const ALPHANUMERIC = 0;
 const ALONE = 1;
 const OPENING_BRACKET = 2;
 const CLOSING_BRACKET = 3;
@@ -15,9 +16,12 @@ const APOSTROPHE = 8;
 const DOUBLE_QUOTE = 9;
 const BLANK = 10;
 const MAYBE_BLANK = 11;
+const OTHER = 12;
 
 const ROLES = /* @__PURE__ */ (() => {
-  const roles = new Uint8Array(256);
+  const roles = new Uint8Array(256).map((_, byte) =>
+    /\w/.test(String.fromCharCode(byte)) ? ALPHANUMERIC : OTHER,
+  );
   const members = ["", ";@#$%&?!", "([{<", ")]}>", ",:", ".", "-", "`", "'", '"', " \t\n\v\f\r"];
   members.forEach((characters, role) => [...characters].forEach((one) => (roles[one.charCodeAt(0)] = role)));
   // The first bytes of white space beyond ASCII.
@@ -38,11 +42,11 @@ export const scanTreebank: Scanner = (bytes, start, end, spans, spellings) => {
   let afterComma = -1;
 
   for (let at = start; at < end;) {
+    if (at === wordStart) wordStart = at = addSimpleWords(bytes, at, end, spans);
+    if (at > start && bytes[at - 1] === 0x20) opensAt = at;
+    while (at < end && ROLES[bytes[at]] === ALPHANUMERIC) at++;
+    if (at === end) break;
     const role = ROLES[bytes[at]];
-    if (role === PLAIN) {
-      at++;
-      continue;
-    }
     if (role === BLANK || (role === MAYBE_BLANK && classAt(bytes, at) === SPACE)) {
       if (at > wordStart) addWord(bytes, wordStart, at, true, spans);
       opensAt = wordStart = at += widthOf(bytes[at]);
@@ -69,11 +73,25 @@ export const scanTreebank: Scanner = (bytes, start, end, spans, spellings) => {
   if (end > wordStart) addWord(bytes, wordStart, end, false, spans);
 };
 
+/** Appends words of ASCII letters and digits while a space follows each, as it does most. Gives where it stopped. */
+function addSimpleWords(bytes: Uint8Array, start: number, end: number, spans: IntList): number {
+  for (let at = start; at < end; at++) {
+    const byte = bytes[at];
+    if (ROLES[byte] === ALPHANUMERIC) continue;
+    if (byte !== 0x20 || at === start || mayBeFused(bytes, start, at)) break;
+    spans.push(start);
+    spans.push(at);
+    start = at + 1;
+  }
+  return start;
+}
+
 /** The length of the punctuation token at `at`, or 0 if the byte belongs to a word: `3,000`, `e.g.`, `x-ray`. */
 function punctuationLength(bytes: Uint8Array, at: number, end: number): number {
   const byte = bytes[at];
   const doubled = at + 1 < end && bytes[at + 1] === byte;
   switch (ROLES[byte]) {
+    case OTHER:
     case MAYBE_BLANK:
       return 0;
     case COMMA:

@@ -1,0 +1,2 @@
+// The type of `#snowball`. Bundlers read tsconfig's paths too, but pass over a declaration file.
+export { loadSnowball } from "./library";
