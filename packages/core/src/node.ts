@@ -11,5 +11,5 @@ export {
   textReaderOptions,
 } from "./node/readers/options";
 export { readLines } from "./node/readers/text-chunks";
-export { readCorpus, readTexts } from "./node/readers/texts";
+export { isTable, readCorpus, readTexts } from "./node/readers/texts";
 export { startWorkerPool } from "./node/threads";

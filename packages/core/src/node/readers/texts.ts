@@ -5,7 +5,8 @@ import { cellText, hasTableExtension, withTable } from "../tables/open-table";
 import { type ReaderSettings, readerSettings, type TextReaderOptions } from "./options";
 import { linesOf, readText, wholeLines } from "./text-chunks";
 
-const isTable = (path: string, settings: ReaderSettings) =>
+/** Whether a file is read as a table, and not as plain text. */
+export const isTable = (path: string, settings: TextReaderOptions) =>
   settings.textColumn !== undefined || hasTableExtension(path);
 
 /**
