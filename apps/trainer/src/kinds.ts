@@ -1,6 +1,8 @@
 import type { Controls, Example, OptionSchema, Source } from "@woodchuck/core";
 import { exampleReaderOptions, readCorpus, readExamples, textReaderOptions } from "@woodchuck/core/node";
 import { logregOptions, skipgramOptions, trainLogisticRegression, trainSkipgram } from "@woodchuck/neural";
+import { sentenceOptions, trainSentences } from "@woodchuck/text";
+import { readRunningText } from "./families/sentences";
 import type { AnyModel } from "./models";
 
 /** A sort of training data. */
@@ -49,5 +51,11 @@ export const kinds: Record<string, Kind> = {
     input: corpus,
     options: skipgramOptions,
     train: trainSkipgram,
+  }),
+  sentences: kind({
+    summary: "a sentence splitter: abbreviations learned from plain text",
+    input: { ...corpus, read: readRunningText },
+    options: sentenceOptions,
+    train: trainSentences,
   }),
 };

@@ -13,6 +13,11 @@ const commands: Record<
   analogy: ["complete: a is to b as c is to what?", () => import("./commands/analogy")],
   export: ["write a model in another tool's format", () => import("./commands/export")],
   inspect: ["show what a model is and how it was trained", () => import("./commands/inspect")],
+  sentences: ["split text into sentences", () => import("./commands/sentences")],
+  count: ["count types and tokens, and fit Heaps' law", () => import("./commands/count")],
+  extract: ["find prices, sizes, numbers, addresses or your own pattern", () => import("./commands/extract")],
+  substitute: ["rewrite text with a cascade of substitutions", () => import("./commands/substitute")],
+  eliza: ["talk to ELIZA, with its script or yours", () => import("./commands/eliza")],
   doctor: ["show which backends work here, and how to get the rest", () => import("./commands/doctor")],
   install: ["install a native backend", () => import("./commands/install")],
 };

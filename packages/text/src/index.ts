@@ -3,3 +3,23 @@ export { type Preprocessing, preprocessingOptions, Preprocessor } from "./prepro
 export { redact } from "./preprocessing/redact";
 export type { Scanner } from "./tokenizers/scanner";
 export { scanners, type Token, tokenize, type TokenizerName } from "./tokenizers/tokenize";
+export { Eliza, type ElizaReply } from "./eliza/eliza";
+export { LISTENER_SCRIPT } from "./eliza/listener";
+export { Cascade, cascadeOptions, parseSubstitutions, type Substitution } from "./patterns/cascade";
+export type { DetectionScores } from "./patterns/detection-scores";
+export { extract, type Extraction, type ExtractionKind, extractionKinds } from "./patterns/extract";
+export { type Match, Pattern } from "./patterns/pattern";
+export { checkPatternExample, type PatternExample, type PatternScores, scorePattern } from "./patterns/score";
+export { type BoundaryScores, evaluateSentences } from "./sentences/evaluate";
+export { parseParagraphs } from "./sentences/gold";
+export { decodeSentenceModel, sentenceLoaders, SentenceModel } from "./sentences/model";
+export type { Sentence } from "./sentences/scan";
+export { SentenceSplitter, type SplitOptions, splitOptions, splitSentences } from "./sentences/splitter";
+export { type SentenceOptions, sentenceOptions, trainSentences } from "./sentences/train";
+export {
+  type CorpusStatistics,
+  countCorpus,
+  type CountOptions,
+  countOptions,
+  frequencyOptions,
+} from "./statistics/count";
