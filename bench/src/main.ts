@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { logreg } from "./logreg";
 import { woodchuck } from "./measure";
+import { count, links, sentences } from "./running-text";
 import { skipgram } from "./skipgram";
 import { type Comparison, HEADER, rowOf } from "./table";
 import { tokenizers } from "./tokenizers";
@@ -10,6 +11,9 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   logreg,
   skipgram,
   tokenizers,
+  sentences,
+  count,
+  links,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
