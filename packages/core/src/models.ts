@@ -72,3 +72,52 @@ export interface WordVectors extends Model {
   /** The best answers to "`a` is to `b` as `c` is to what?". */
   analogy(a: string, b: string, c: string, count?: number): Neighbour[];
 }
+
+/** A token, and the part of the text that it stands for. Tokens that share a character each cover all of it. */
+export interface EncodedToken {
+  readonly id: number;
+  readonly text: string;
+  /** Offsets into the original string, as `slice` takes them. */
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface EncodeOptions {
+  /** Whether a special token written in the text gets its id, as by default, or is read as plain text. */
+  readonly specialTokens?: boolean;
+  /** Whether to add the tokens that the tokenizer puts around every text, as by default. */
+  readonly template?: boolean;
+  /** Cuts the ids to the length that an imported file sets. */
+  readonly truncate?: boolean;
+  /** Fills the ids up to the length that an imported file sets. */
+  readonly pad?: boolean;
+}
+
+export interface DecodeOptions {
+  /** Whether to write out special tokens, as by default. */
+  readonly specialTokens?: boolean;
+}
+
+/** Decodes ids as they arrive. */
+export interface TokenDecoder {
+  /** The text that this id completes. Part of a character is held back until the rest comes. */
+  push(id: number): string;
+  /** What was still held back. The decoder then starts afresh. */
+  end(): string;
+}
+
+export interface Tokenizer extends Model {
+  readonly family: "tokenizer";
+  /** One more than the highest id. */
+  readonly size: number;
+  readonly specialTokens: ReadonlyMap<string, number>;
+  /** The id of characters outside the alphabet, if there is one. */
+  readonly unknownId: number | undefined;
+  encode(text: string, options?: EncodeOptions): Int32Array;
+  /** The ids of `encode`, each with its offsets. */
+  tokenize(text: string, options?: EncodeOptions): EncodedToken[];
+  decode(ids: Iterable<number>, options?: DecodeOptions): string;
+  decoder(options?: DecodeOptions): TokenDecoder;
+  /** A token as the vocabulary spells it. */
+  tokenAt(id: number): string;
+}

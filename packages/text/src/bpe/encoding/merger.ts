@@ -1,0 +1,90 @@
+import { type IntList, withRoom } from "@woodchuck/core";
+import { MERGE } from "../definition";
+import { Heap } from "../heap";
+import { ABSENT, PairTable } from "../pair-table";
+
+/** Up to this many tokens, searching a word for its best pair is quicker than keeping a heap. */
+const SHORT_WORD = 48;
+const NONE = -1;
+
+/** Applies merges to a word: always the pair of lowest rank next, and the leftmost of those. */
+export class Merger {
+  private readonly rankOfPair: PairTable;
+  /** The rank of the pair that starts at each token of the word. */
+  private ranks = new Int32Array(SHORT_WORD);
+  private nexts = new Int32Array(0);
+  private previouses = new Int32Array(0);
+  private readonly queue = new Heap();
+
+  constructor(private readonly merges: Int32Array) {
+    this.rankOfPair = new PairTable(merges.length / MERGE);
+    for (let at = 0; at < merges.length; at += MERGE) this.rankOfPair.set(merges[at], merges[at + 1], at / MERGE);
+  }
+
+  /** Merges `ids` in place. `ends` holds the offset at which each token ends, and is kept in step. */
+  merge(ids: IntList, ends: IntList): void {
+    ids.length = ends.length =
+      ids.length <= SHORT_WORD
+        ? this.mergeBySearch(ids.items, ends.items, ids.length)
+        : this.mergeByHeap(ids.items, ends.items, ids.length);
+  }
+
+  private mergeBySearch(ids: Int32Array, ends: Int32Array, length: number): number {
+    const { ranks, rankOfPair, merges } = this;
+    for (let at = 0; at + 1 < length; at++) ranks[at] = rankOfPair.get(ids[at], ids[at + 1]);
+    while (length > 1) {
+      let best = 0;
+      for (let at = 1; at + 1 < length; at++) if (ranks[at] < ranks[best]) best = at;
+      if (ranks[best] === ABSENT) break;
+      const merged = merges[MERGE * ranks[best] + 2];
+      length--;
+      for (let at = best; at < length; at++) {
+        ids[at] = ids[at + 1];
+        ends[at] = ends[at + 1];
+        ranks[at] = ranks[at + 1];
+      }
+      ids[best] = merged;
+      if (best > 0) ranks[best - 1] = rankOfPair.get(ids[best - 1], merged);
+      if (best + 1 < length) ranks[best] = rankOfPair.get(merged, ids[best + 1]);
+    }
+    return length;
+  }
+
+  /** The same in n log n time, with the tokens in a linked list and their pairs in a heap. */
+  private mergeByHeap(ids: Int32Array, ends: Int32Array, length: number): number {
+    const { queue, rankOfPair, merges } = this;
+    const ranks = (this.ranks = withRoom(this.ranks, length));
+    const nexts = (this.nexts = withRoom(this.nexts, length));
+    const previouses = (this.previouses = withRoom(this.previouses, length));
+    const offer = (at: number) => {
+      ranks[at] = nexts[at] === NONE ? ABSENT : rankOfPair.get(ids[at], ids[nexts[at]]);
+      if (ranks[at] !== ABSENT) queue.push(ranks[at], at);
+    };
+    for (let at = 0; at < length; at++) {
+      previouses[at] = at - 1;
+      nexts[at] = at + 1 < length ? at + 1 : NONE;
+      offer(at);
+    }
+    while (queue.size > 0) {
+      const rank = queue.topKey;
+      const at = queue.topItem | 0;
+      queue.pop();
+      // An entry stays in the heap when a neighbouring merge takes one of its tokens.
+      if (ranks[at] !== rank) continue;
+      const right = nexts[at];
+      ids[at] = merges[MERGE * ranks[at] + 2];
+      ends[at] = ends[right];
+      ranks[right] = ABSENT;
+      nexts[at] = nexts[right];
+      if (nexts[at] !== NONE) previouses[nexts[at]] = at;
+      if (previouses[at] !== NONE) offer(previouses[at]);
+      offer(at);
+    }
+    let kept = 0;
+    for (let at = 0; at !== NONE; at = nexts[at], kept++) {
+      ids[kept] = ids[at];
+      ends[kept] = ends[at];
+    }
+    return kept;
+  }
+}

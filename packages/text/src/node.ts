@@ -1,0 +1,1 @@
+export { isTokenizerJson, loadTokenizer } from "./node/load-tokenizer";
