@@ -11,6 +11,7 @@ export interface AddedTokenMatch {
 }
 
 const ROOT = 0;
+const MOST_SEARCHES = 8;
 
 /** Finds the tokens that are cut out of a text before it is split into words, such as `<|endoftext|>`. */
 export class AddedTokenFinder {
@@ -18,8 +19,10 @@ export class AddedTokenFinder {
   private readonly children = new PairTable();
   private readonly tokenOfNode: (AddedToken | undefined)[] = [undefined];
   private readonly isFirstByte = new Uint8Array(256);
+  private readonly openings: string[];
 
   constructor(tokens: readonly AddedToken[]) {
+    this.openings = [...new Set(tokens.map(({ content }) => content.slice(0, 2)))];
     for (const token of tokens) {
       const bytes = encodeUtf8(token.content);
       let node = ROOT;
@@ -31,6 +34,11 @@ export class AddedTokenFinder {
       this.tokenOfNode[node] = token;
       this.isFirstByte[bytes[0]] = 1;
     }
+  }
+
+  /** False only if `text` holds none of the tokens. The runtime's search is many times quicker than `find`. */
+  mayMatch(text: string): boolean {
+    return this.openings.length > MOST_SEARCHES || this.openings.some((opening) => text.includes(opening));
   }
 
   /** The leftmost match, and the longest of those, with the white space that the token takes in. */

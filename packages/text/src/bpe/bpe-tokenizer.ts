@@ -33,7 +33,7 @@ export class BpeTokenizer implements Tokenizer {
   private readonly specialIds: ReadonlySet<number>;
   private readonly addedContents: ReadonlyMap<number, string>;
   private readonly buffers = newBuffers();
-  private encoder: Encoder | undefined;
+  private readonly encoder: Encoder;
 
   constructor(
     readonly definition: BpeDefinition,
@@ -45,6 +45,7 @@ export class BpeTokenizer implements Tokenizer {
     this.mergeCount = definition.merges.length / MERGE;
     this.specialTokens = new Map(specials.map(({ content, id }) => [content, id]));
     this.unknownId = unknownId;
+    this.encoder = new Encoder(definition);
     this.specialIds = new Set(this.specialTokens.values());
     this.addedContents = new Map(addedTokens.map(({ id, content }) => [id, content]));
   }
@@ -92,7 +93,7 @@ export class BpeTokenizer implements Tokenizer {
    * byte of each to `spans`. It adds no template, and makes no strings.
    */
   encodeBytes(text: Utf8Buffer, start: number, end: number, ids: IntList, spans?: IntList): void {
-    this.run({ text, ids, spans }, start, end, true);
+    this.encoder.encodeRange({ text, ids, spans }, start, end);
   }
 
   decode(ids: Iterable<number>, { specialTokens = true }: DecodeOptions = {}): string {
@@ -124,13 +125,9 @@ export class BpeTokenizer implements Tokenizer {
   private encodeText(string: string, { specialTokens = true }: EncodeOptions, spans?: IntList): Job {
     if (typeof string !== "string") throw new DataError(`a tokenizer takes a string, not ${typeof string}`);
     const { text, ids } = string.length > LONGEST_SHARED_TEXT ? newBuffers() : this.buffers;
-    const job = { text: text.write(string), ids, spans };
+    const job = { text, ids, spans };
     ids.clear();
-    this.run(job, 0, text.length, specialTokens);
+    this.encoder.encodeString(job, string, specialTokens);
     return job;
-  }
-
-  private run(job: Job, start: number, end: number, specialTokens: boolean): void {
-    (this.encoder ??= new Encoder(this.definition)).encode(job, start, end, specialTokens);
   }
 }

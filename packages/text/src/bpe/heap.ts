@@ -1,50 +1,51 @@
 import { withRoom } from "@woodchuck/core";
 
-/** A binary heap of number pairs. The lowest key is on top, and among equal keys the lowest item. */
+// An entry is a key, a tie-break and an item.
+const ENTRY = 3;
+
+/** A binary heap of integers. The lowest key is on top, and among equal keys the lowest tie-break. */
 export class Heap {
   size = 0;
-  private entries = new Float64Array(128);
+  private entries = new Float64Array(64 * ENTRY);
 
   get topKey(): number {
     return this.entries[0];
   }
 
   get topItem(): number {
-    return this.entries[1];
+    return this.entries[2] | 0;
   }
 
-  push(key: number, item: number): void {
-    if (2 * this.size === this.entries.length) this.entries = withRoom(this.entries, 2 * this.size + 2);
+  push(key: number, tie: number, item: number): void {
+    if (ENTRY * this.size === this.entries.length) this.entries = withRoom(this.entries, ENTRY * (this.size + 1));
     let at = this.size++;
-    for (let parent = (at - 1) >> 1; at > 0 && !this.precedes(parent, key, item); parent = (at - 1) >> 1) {
-      this.place(at, this.entries[2 * parent], this.entries[2 * parent + 1]);
-      at = parent;
-    }
-    this.place(at, key, item);
+    for (; at > 0 && !this.precedes((at - 1) >> 1, key, tie); at = (at - 1) >> 1) this.move((at - 1) >> 1, at);
+    this.entries[ENTRY * at] = key;
+    this.entries[ENTRY * at + 1] = tie;
+    this.entries[ENTRY * at + 2] = item;
   }
 
   pop(): void {
     const { entries } = this;
-    const size = --this.size;
-    const key = entries[2 * size];
-    const item = entries[2 * size + 1];
+    const last = --this.size;
     let at = 0;
-    for (let child = 1; child < size; child = 2 * at + 1) {
-      if (child + 1 < size && this.precedes(child + 1, entries[2 * child], entries[2 * child + 1])) child++;
-      if (!this.precedes(child, key, item)) break;
-      this.place(at, entries[2 * child], entries[2 * child + 1]);
-      at = child;
+    for (let child = 1; child < last; at = child, child = 2 * at + 1) {
+      if (child + 1 < last && this.precedes(child + 1, entries[ENTRY * child], entries[ENTRY * child + 1])) child++;
+      if (!this.precedes(child, entries[ENTRY * last], entries[ENTRY * last + 1])) break;
+      this.move(child, at);
     }
-    this.place(at, key, item);
+    this.move(last, at);
   }
 
-  private precedes(at: number, key: number, item: number): boolean {
+  private precedes(at: number, key: number, tie: number): boolean {
     const { entries } = this;
-    return entries[2 * at] < key || (entries[2 * at] === key && entries[2 * at + 1] < item);
+    return entries[ENTRY * at] < key || (entries[ENTRY * at] === key && entries[ENTRY * at + 1] < tie);
   }
 
-  private place(at: number, key: number, item: number): void {
-    this.entries[2 * at] = key;
-    this.entries[2 * at + 1] = item;
+  private move(from: number, to: number): void {
+    const { entries } = this;
+    entries[ENTRY * to] = entries[ENTRY * from];
+    entries[ENTRY * to + 1] = entries[ENTRY * from + 1];
+    entries[ENTRY * to + 2] = entries[ENTRY * from + 2];
   }
 }

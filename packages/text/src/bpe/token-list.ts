@@ -2,7 +2,7 @@ import { IntList, withRoom } from "@woodchuck/core";
 import { readSpelling } from "./byte-spelling";
 import type { TokenBytes } from "./definition";
 
-/** Collects the bytes of tokens, in order of id. */
+/** Collects the bytes of tokens or words, and numbers them as they come. */
 export class TokenList {
   private bytes = new Uint8Array(1024);
   private used = 0;
@@ -20,14 +20,19 @@ export class TokenList {
     return this.bytes.subarray(this.offsets.items[id], this.offsets.items[id + 1]);
   }
 
-  /** Adds the token that is `parts` joined. */
-  add(...parts: Uint8Array[]): void {
-    for (const part of parts) {
-      this.bytes = withRoom(this.bytes, this.used + part.length);
-      this.bytes.set(part, this.used);
-      this.used += part.length;
-    }
+  lengthAt(id: number): number {
+    return this.offsets.items[id + 1] - this.offsets.items[id];
+  }
+
+  add(bytes: Uint8Array, start = 0, end = bytes.length): void {
+    this.copy(bytes, start, end);
     this.offsets.push(this.used);
+  }
+
+  addJoined(left: number, right: number): void {
+    const { items } = this.offsets;
+    this.copy(this.bytes, items[left], items[left + 1]);
+    this.add(this.bytes, items[right], items[right + 1]);
   }
 
   /** Adds a token from its byte-level spelling, unless it is no such spelling. */
@@ -40,5 +45,10 @@ export class TokenList {
 
   toArrays(): TokenBytes {
     return { bytes: this.bytes.slice(0, this.used), offsets: this.offsets.view().slice() };
+  }
+
+  private copy(bytes: Uint8Array, start: number, end: number): void {
+    if (this.used + end - start > this.bytes.length) this.bytes = withRoom(this.bytes, this.used + end - start);
+    for (let at = start; at < end; at++) this.bytes[this.used++] = bytes[at];
   }
 }

@@ -45,6 +45,7 @@ export class Alphabet {
       return;
     }
     const byBytes = settings.level === "byte";
+    if (byBytes && this.spellKnownBytes(text.bytes, start, end)) return;
     for (let at = start, next, afterUnknown = false; at < end; at = next) {
       next = byBytes ? at + 1 : at + widthOf(text.bytes[at]);
       const id = byBytes ? this.idOfByte[text.bytes[at]] : this.idOfCharacter(text, at, next, next === end);
@@ -53,6 +54,21 @@ export class Alphabet {
       ends.push(next - start);
       afterUnknown = id === UNKNOWN;
     }
+  }
+
+  /** The usual case, in a short loop. False if a byte has no token, or the lists must grow. */
+  private spellKnownBytes(bytes: Uint8Array, start: number, end: number): boolean {
+    const { idOfByte } = this;
+    const length = end - start;
+    if (length > this.ids.items.length || length > this.ends.items.length) return false;
+    const ids = this.ids.items;
+    const ends = this.ends.items;
+    for (let at = 0; at < length; at++) {
+      if ((ids[at] = idOfByte[bytes[start + at]]) === UNKNOWN) return false;
+      ends[at] = at + 1;
+    }
+    this.ids.length = this.ends.length = length;
+    return true;
   }
 
   private idOfCharacter(text: Utf8Buffer, start: number, end: number, isLast: boolean): number {

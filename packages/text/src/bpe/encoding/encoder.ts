@@ -28,8 +28,15 @@ export class Encoder {
     this.plainFinders = findersOf(addedTokens.filter(({ special }) => !special));
   }
 
-  encode(job: Job, start: number, end: number, specialTokens: boolean): void {
-    this.cut(job, start, end, specialTokens ? this.allFinders : this.plainFinders, 0);
+  encodeRange(job: Job, start: number, end: number): void {
+    this.cut(job, start, end, this.allFinders, 0);
+  }
+
+  /** Writes `string` into the job's buffer, and encodes all of it. */
+  encodeString(job: Job, string: string, specialTokens: boolean): void {
+    const finders = specialTokens ? this.allFinders : this.plainFinders;
+    const needed = finders.some((finder) => finder.mayMatch(string));
+    this.cut(job, 0, job.text.write(string).length, finders, needed ? 0 : finders.length);
   }
 
   /** Encodes the tokens that one finder finds, and leaves the text between them to the next. */

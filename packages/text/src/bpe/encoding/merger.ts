@@ -6,10 +6,13 @@ import { ABSENT, PairTable } from "../pair-table";
 /** Up to this many tokens, searching a word for its best pair is quicker than keeping a heap. */
 const SHORT_WORD = 48;
 const NONE = -1;
+/** Ids below this have their pairs in a plain square too. Bytes have such ids, and every word starts as bytes. */
+const LOW_IDS = 512;
 
 /** Applies merges to a word: always the pair of lowest rank next, and the leftmost of those. */
 export class Merger {
   private readonly rankOfPair: PairTable;
+  private readonly rankOfLowPair = new Int32Array(LOW_IDS * LOW_IDS).fill(ABSENT);
   /** The rank of the pair that starts at each token of the word. */
   private ranks = new Int32Array(SHORT_WORD);
   private nexts = new Int32Array(0);
@@ -18,7 +21,12 @@ export class Merger {
 
   constructor(private readonly merges: Int32Array) {
     this.rankOfPair = new PairTable(merges.length / MERGE);
-    for (let at = 0; at < merges.length; at += MERGE) this.rankOfPair.set(merges[at], merges[at + 1], at / MERGE);
+    for (let rank = 0; MERGE * rank < merges.length; rank++) {
+      const left = merges[MERGE * rank];
+      const right = merges[MERGE * rank + 1];
+      this.rankOfPair.set(left, right, rank);
+      if ((left | right) < LOW_IDS) this.rankOfLowPair[LOW_IDS * left + right] = rank;
+    }
   }
 
   /** Merges `ids` in place. `ends` holds the offset at which each token ends, and is kept in step. */
@@ -30,13 +38,23 @@ export class Merger {
   }
 
   private mergeBySearch(ids: Int32Array, ends: Int32Array, length: number): number {
-    const { ranks, rankOfPair, merges } = this;
-    for (let at = 0; at + 1 < length; at++) ranks[at] = rankOfPair.get(ids[at], ids[at + 1]);
+    const { ranks, rankOfPair, rankOfLowPair, merges } = this;
+    for (let at = 0; at + 1 < length; at++) {
+      const left = ids[at];
+      const right = ids[at + 1];
+      ranks[at] = (left | right) < LOW_IDS ? rankOfLowPair[LOW_IDS * left + right] : rankOfPair.get(left, right);
+    }
     while (length > 1) {
       let best = 0;
-      for (let at = 1; at + 1 < length; at++) if (ranks[at] < ranks[best]) best = at;
-      if (ranks[best] === ABSENT) break;
-      const merged = merges[MERGE * ranks[best] + 2];
+      let rank = ranks[0];
+      for (let at = 1; at + 1 < length; at++) {
+        // All ones if this rank is lower. A branch here would be guessed wrong half the time.
+        const isLower = (ranks[at] - rank) >> 31;
+        best ^= (best ^ at) & isLower;
+        rank ^= (rank ^ ranks[at]) & isLower;
+      }
+      if (rank === ABSENT) break;
+      const merged = merges[MERGE * rank + 2];
       length--;
       for (let at = best; at < length; at++) {
         ids[at] = ids[at + 1];
@@ -58,7 +76,7 @@ export class Merger {
     const previouses = (this.previouses = withRoom(this.previouses, length));
     const offer = (at: number) => {
       ranks[at] = nexts[at] === NONE ? ABSENT : rankOfPair.get(ids[at], ids[nexts[at]]);
-      if (ranks[at] !== ABSENT) queue.push(ranks[at], at);
+      if (ranks[at] !== ABSENT) queue.push(ranks[at], at, at);
     };
     for (let at = 0; at < length; at++) {
       previouses[at] = at - 1;
@@ -67,7 +85,7 @@ export class Merger {
     }
     while (queue.size > 0) {
       const rank = queue.topKey;
-      const at = queue.topItem | 0;
+      const at = queue.topItem;
       queue.pop();
       // An entry stays in the heap when a neighbouring merge takes one of its tokens.
       if (ranks[at] !== rank) continue;

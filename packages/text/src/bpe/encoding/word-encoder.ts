@@ -1,78 +1,109 @@
-import { IntList, StringTable, UNKNOWN, type Utf8Buffer } from "@woodchuck/core";
+import { IntList, type Utf8Buffer, withRoom } from "@woodchuck/core";
 import type { BpeDefinition } from "../definition";
-import { dropsSpace, isSpaceAt, type Splitter, splitters } from "../splitters";
+import { dropsSpace, isSpaceAt } from "../splitters";
+import { BATCH_WORDS, WordBatch } from "../word-batch";
+import { type EntryMaker, MISSING, WordCache } from "../word-cache";
 import { Alphabet } from "./alphabet";
 import { Merger } from "./merger";
 
-/** A cache that holds this many words, or bytes of them, starts again. */
-const MAX_CACHED_WORDS = 2 ** 18;
+/** The cache starts again once its words come to this many bytes. */
 const MAX_CACHED_BYTES = 2 ** 22;
 
-/** Splits text into words and merges each. Most words recur, so the tokens of each are kept. */
-export class WordEncoder {
-  private readonly wordEnd: Splitter;
+/**
+ * Splits text into words and merges each. Most words recur, so each has an entry in a cache: the id, if the
+ * word is one token, or else a negative number whose complement is the place of its tokens in `pieces`.
+ */
+export class WordEncoder implements EntryMaker {
+  private readonly batch: WordBatch;
   private readonly dropsSpace: boolean;
   private readonly alphabet: Alphabet;
   private readonly merger: Merger;
+  private readonly entries = new Int32Array(BATCH_WORDS);
 
-  private words = new StringTable();
+  private cache = new WordCache();
   private cachedBytes = 0;
-  /** The tokens of a word run from `firsts[word]` up to `firsts[word + 1]` in `ids` and `ends`. */
-  private readonly firsts = new IntList();
-  private readonly ids = new IntList();
-  private readonly ends = new IntList();
+  /** For each word: the number of its tokens, and then the id and the end of each. Place 0 would be `MISSING`. */
+  private readonly pieces = new IntList();
 
   constructor(definition: BpeDefinition) {
     const { settings } = definition;
-    this.wordEnd = splitters[settings.split];
+    this.batch = new WordBatch(settings.split);
     this.dropsSpace = dropsSpace(settings.split);
     this.alphabet = new Alphabet(definition, settings);
     this.merger = new Merger(definition.merges);
-    this.firsts.push(0);
+    this.pieces.length = 1;
   }
 
   /** Appends the ids of a range of bytes to `ids`, and the start and end of each to `spans`. */
-  encode(text: Utf8Buffer, from: number, to: number, ids: IntList, spans?: IntList): void {
-    const { bytes } = text;
-    for (let start = from, end; start < to; start = end) {
-      end = this.wordEnd(bytes, start, to);
-      if (this.dropsSpace && isSpaceAt(bytes, start)) continue;
-      let word = this.words.lookUp(text, start, end, false);
-      if (word === UNKNOWN) word = this.learn(text, start, end);
-      const first = this.firsts.items[word];
-      const last = this.firsts.items[word + 1];
-      for (let token = first; token < last; token++) ids.push(this.ids.items[token]);
-      if (spans) this.addSpans(first, last, start, spans);
+  encode(text: Utf8Buffer, start: number, end: number, ids: IntList, spans?: IntList): void {
+    const { batch, entries } = this;
+    // Three bytes to a token is usual, and room for that spares most copying.
+    ids.items = withRoom(ids.items, ids.length + Math.ceil((end - start) / 3));
+    this.cache.expect(end - start);
+    while (start < end) {
+      if (this.cachedBytes > MAX_CACHED_BYTES) this.forget();
+      const count = batch.fill(text, start, end);
+      this.cache.peek(text, batch.bounds, count, entries);
+      ids.items = withRoom(ids.items, ids.length + batch.bounds[count] - start);
+      this.addIds(text, count, ids);
+      if (spans) this.addSpans(count, spans);
+      start = batch.bounds[count];
     }
   }
 
-  private addSpans(first: number, last: number, wordStart: number, spans: IntList): void {
-    for (let token = first, start = wordStart; token < last; token++) {
-      spans.push(start);
-      start = wordStart + this.ends.items[token];
-      spans.push(start);
-    }
-  }
-
-  private learn(text: Utf8Buffer, start: number, end: number): number {
-    if (this.words.size >= MAX_CACHED_WORDS || this.cachedBytes >= MAX_CACHED_BYTES) this.forget();
-    const { ids, ends } = this.alphabet;
-    this.alphabet.spell(text, start, end);
-    this.merger.merge(ids, ends);
-    for (let token = 0; token < ids.length; token++) {
-      this.ids.push(ids.items[token]);
-      this.ends.push(ends.items[token]);
-    }
-    this.firsts.push(this.ids.length);
+  entryOf(text: Utf8Buffer, start: number, end: number): number {
+    const { alphabet, pieces } = this;
+    const { ids, ends } = alphabet;
     this.cachedBytes += end - start;
-    return this.words.lookUp(text, start, end, true);
+    if (this.dropsSpace && isSpaceAt(text.bytes, start)) ids.clear();
+    else {
+      alphabet.spell(text, start, end);
+      this.merger.merge(ids, ends);
+    }
+    if (ids.length === 1) return ids.items[0];
+    const place = pieces.length;
+    pieces.push(ids.length);
+    for (let token = 0; token < ids.length; token++) {
+      pieces.push(ids.items[token]);
+      pieces.push(ends.items[token]);
+    }
+    return ~place;
+  }
+
+  private addIds(text: Utf8Buffer, count: number, ids: IntList): void {
+    const { entries, cache } = this;
+    const { bounds } = this.batch;
+    const { items } = ids;
+    let { length } = ids;
+    for (let word = 0; word < count; word++) {
+      let entry = entries[word];
+      if (entry === MISSING) entry = entries[word] = cache.get(text, bounds[word], bounds[word + 1], this);
+      if (entry >= 0) items[length++] = entry;
+      else {
+        const pieces = this.pieces.items;
+        for (let left = pieces[~entry], at = ~entry + 1; left > 0; left--, at += 2) items[length++] = pieces[at];
+      }
+    }
+    ids.length = length;
+  }
+
+  private addSpans(count: number, spans: IntList): void {
+    const { bounds } = this.batch;
+    const pieces = this.pieces.items;
+    for (let word = 0; word < count; word++) {
+      const entry = this.entries[word];
+      const tokens = entry >= 0 ? 1 : pieces[~entry];
+      for (let token = 1, start = bounds[word]; token <= tokens; token++) {
+        spans.push(start);
+        start = token === tokens ? bounds[word + 1] : bounds[word] + pieces[~entry + 2 * token];
+        spans.push(start);
+      }
+    }
   }
 
   private forget(): void {
-    this.words = new StringTable();
+    this.cache = new WordCache();
     this.cachedBytes = 0;
-    this.firsts.length = 1;
-    this.ids.clear();
-    this.ends.clear();
+    this.pieces.length = 1;
   }
 }

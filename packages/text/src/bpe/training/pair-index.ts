@@ -21,23 +21,26 @@ export class PairIndex {
   readonly rights = new IntList();
   /** How often each pair occurs in the corpus. In `aaa`, `a a` occurs twice. */
   counts = new Float64Array(256);
-  private readonly pairs = new PairTable();
+  private readonly alphabetPairs = new PairTable();
   private readonly positions: Int32Array;
   private used = 0;
   /** Each pair's places from left to right, as a chain of entries in `places`: a position, and the next entry. */
   private readonly firstPlaces = new IntList();
   private readonly lastPlaces = new IntList();
   private readonly places = new IntList();
+  private readonly gathered = new IntList();
+  private pairsBeforeMerge = 0;
+  /** For each token, the latest pair of it and a new token, in either order. */
+  private latestWithLeft = new Int32Array(0);
+  private latestWithRight = new Int32Array(0);
 
   constructor(
     private readonly wordCounts: Float64Array,
     mostTokens: number,
   ) {
     this.positions = new Int32Array(POSITION * mostTokens);
-  }
-
-  pairOf(left: number, right: number): number {
-    return this.pairs.get(left, right);
+    // Each position starts one place of two numbers, and merges usually add about one more.
+    this.places.items = new Int32Array(4 * mostTokens);
   }
 
   addWord(word: number, { items, length }: IntList): void {
@@ -48,26 +51,54 @@ export class PairIndex {
       positions[at + PREVIOUS] = token > 0 ? at - POSITION : NONE;
       positions[at + NEXT] = at + POSITION;
       positions[at + WORD] = word;
-      if (token + 1 < length) this.place(at, items[token], items[token + 1], this.wordCounts[word]);
+      if (token + 1 < length) this.place(at, this.alphabetPair(items[token], items[token + 1]), this.wordCounts[word]);
     }
   }
 
   /** Replaces `pair` with the token `merged` throughout, from left to right. */
   merge(pair: number, merged: number): void {
-    const { positions, places } = this;
-    for (let place = this.firstPlaces.items[pair]; place !== NONE; place = places.items[place + 1]) {
-      const at = places.items[place];
+    this.pairsBeforeMerge = this.lefts.length;
+    this.latestWithLeft = withRoom(this.latestWithLeft, merged + 1);
+    this.latestWithRight = withRoom(this.latestWithRight, merged + 1);
+    for (let place = this.firstPlaces.items[pair]; place !== NONE; ) {
+      place = this.gather(pair, place);
+      this.mergeGathered(pair, merged);
+    }
+  }
+
+  /**
+   * Collects some places of `pair`, and gives the next one. Places lie far apart in memory, and this
+   * short loop lets the processor fetch many of them at once.
+   */
+  private gather(pair: number, place: number): number {
+    const { positions } = this;
+    const places = this.places.items;
+    const gathered = this.gathered.items;
+    let length = 0;
+    for (; place !== NONE && length < gathered.length; place = places[place + 1]) {
+      gathered[length] = places[place];
       // A place stays in its chain when another merge takes one of its tokens.
+      length += Number(positions[places[place] + PAIR] === pair);
+    }
+    this.gathered.length = length;
+    return place;
+  }
+
+  private mergeGathered(pair: number, merged: number): void {
+    const { positions, gathered } = this;
+    for (let index = 0; index < gathered.length; index++) {
+      const at = gathered.items[index];
+      // In a run of one token, each merge takes a token of the next pair.
       if (positions[at + PAIR] !== pair) continue;
       const count = this.wordCounts[positions[at + WORD]];
       const previous = positions[at + PREVIOUS];
       const right = positions[at + NEXT];
       this.remove(at, count);
-      if (previous !== NONE) this.place(previous, this.lefts.items[this.remove(previous, count)], merged, count);
+      if (previous !== NONE) this.place(previous, this.mergedPair(this.lefts.items[this.remove(previous, count)], merged, merged), count);
       if (positions[right + PAIR] !== NONE) {
         const next = (positions[at + NEXT] = positions[right + NEXT]);
         positions[next + PREVIOUS] = at;
-        this.place(at, merged, this.rights.items[this.remove(right, count)], count);
+        this.place(at, this.mergedPair(merged, this.rights.items[this.remove(right, count)], merged), count);
       }
     }
   }
@@ -79,10 +110,9 @@ export class PairIndex {
     return pair;
   }
 
-  private place(at: number, left: number, right: number, count: number): void {
+  private place(at: number, pair: number, count: number): void {
     const { places, lastPlaces } = this;
-    let pair = this.pairs.get(left, right);
-    if (pair === ABSENT) pair = this.addPair(left, right);
+    if (lastPlaces.items[pair] === NONE) this.firstPlaces.items[pair] = places.length;
     else places.items[lastPlaces.items[pair] + 1] = places.length;
     lastPlaces.items[pair] = places.length;
     places.push(at);
@@ -91,14 +121,27 @@ export class PairIndex {
     this.counts[pair] += count;
   }
 
+  private alphabetPair(left: number, right: number): number {
+    let pair = this.alphabetPairs.get(left, right);
+    if (pair === ABSENT) this.alphabetPairs.set(left, right, (pair = this.addPair(left, right)));
+    return pair;
+  }
+
+  /** Every pair that a merge makes holds the new token, so the other token is enough to find it. */
+  private mergedPair(left: number, right: number, merged: number): number {
+    const latest = right === merged ? this.latestWithLeft : this.latestWithRight;
+    const other = right === merged ? left : right;
+    if (latest[other] < this.pairsBeforeMerge) latest[other] = this.addPair(left, right);
+    return latest[other];
+  }
+
   private addPair(left: number, right: number): number {
     const pair = this.lefts.length;
-    this.pairs.set(left, right, pair);
     this.lefts.push(left);
     this.rights.push(right);
-    this.firstPlaces.push(this.places.length);
+    this.firstPlaces.push(NONE);
     this.lastPlaces.push(NONE);
-    this.counts = withRoom(this.counts, pair + 1);
+    if (pair === this.counts.length) this.counts = withRoom(this.counts, pair + 1);
     return pair;
   }
 }

@@ -17,9 +17,8 @@ export class PairQueue {
     const { heap, index } = this;
     while (this.offered < index.lefts.length) this.offer(this.offered++);
     while (heap.size > 0) {
-      const { topKey, topItem } = heap;
+      const { topKey, topItem: pair } = heap;
       heap.pop();
-      const pair = index.pairOf(Math.floor(topItem / MAX_TOKENS), topItem % MAX_TOKENS);
       // Once a pair exists its count only falls, so an entry need not be corrected until it comes to the top.
       if (index.counts[pair] === -topKey) return pair;
       this.offer(pair);
@@ -30,6 +29,6 @@ export class PairQueue {
   private offer(pair: number): void {
     const { counts, lefts, rights } = this.index;
     if (counts[pair] >= this.minCount)
-      this.heap.push(-counts[pair], lefts.items[pair] * MAX_TOKENS + rights.items[pair]);
+      this.heap.push(-counts[pair], lefts.items[pair] * MAX_TOKENS + rights.items[pair], pair);
   }
 }

@@ -133,10 +133,10 @@ async function learnMerges(
   for (let pair; tokens.size < vocabSize && (pair = queue.take()) !== undefined; ) {
     const left = index.lefts.items[pair];
     const right = index.rights.items[pair];
-    if (!mayJoin(tokens.at(left), tokens.at(right), options)) continue;
+    if (!mayJoin(tokens, left, right, options)) continue;
     for (const id of [left, right, tokens.size]) merges.push(id);
     index.merge(pair, tokens.size);
-    tokens.add(tokens.at(left), tokens.at(right));
+    tokens.addJoined(left, right);
     if (meter.advance(1)) await meter.pause();
   }
   meter.report();
@@ -147,9 +147,9 @@ async function learnMerges(
   return merges.view().slice();
 }
 
-function mayJoin(left: Uint8Array, right: Uint8Array, { level, maxTokenBytes }: Options): boolean {
-  if (left.length + right.length > maxTokenBytes) return false;
-  if (level === "byte" || right.length >= END_OF_WORD.length) return true;
+function mayJoin(tokens: TokenList, left: number, right: number, { level, maxTokenBytes }: Options): boolean {
+  if (tokens.lengthAt(left) + tokens.lengthAt(right) > maxTokenBytes) return false;
+  if (level === "byte" || tokens.lengthAt(right) >= END_OF_WORD.length) return true;
   // A text may spell out the mark, and a token that ended in those characters would seem to end its word.
-  return !endsWith(Uint8Array.of(...left, ...right), encodeUtf8(END_OF_WORD));
+  return !endsWith(Uint8Array.of(...tokens.at(left), ...tokens.at(right)), encodeUtf8(END_OF_WORD));
 }
