@@ -43,7 +43,7 @@ export class AddedTokenFinder {
 
   /** The leftmost match, and the longest of those, with the white space that the token takes in. */
   find(bytes: Uint8Array, from: number, to: number): AddedTokenMatch | undefined {
-    for (let start = this.nextCandidate(bytes, from, to); start < to; ) {
+    for (let start = this.nextCandidate(bytes, from, to); start < to;) {
       let token: AddedToken | undefined;
       let end = start;
       for (let at = start, node = ROOT; at < to; at++) {

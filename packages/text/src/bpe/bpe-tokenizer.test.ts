@@ -58,8 +58,16 @@ test("special tokens can be read as text, and left out of decoded text", () => {
 test("merges of newlines and of # # survive both kinds of file", async () => {
   const text = "a\n\n\n## b\n\n\n## #version\n\n\n##";
   const tokenizer = await trainBpe(text);
-  expect(tokenizer.merges()).toEqual(expect.arrayContaining([["Ċ", "Ċ"], ["#", "#"]]));
-  for (const copy of [decodeTokenizer(encodeModel(tokenizer)), importTokenizerJson(exportTokenizerJson(tokenizer))]) {
+  expect(tokenizer.merges()).toEqual(
+    expect.arrayContaining([
+      ["Ċ", "Ċ"],
+      ["#", "#"],
+    ]),
+  );
+  for (const copy of [
+    decodeTokenizer(encodeModel(tokenizer)),
+    importTokenizerJson(exportTokenizerJson(tokenizer)),
+  ]) {
     expect(copy.merges()).toEqual(tokenizer.merges());
     expect(copy.encode(text)).toEqual(tokenizer.encode(text));
   }

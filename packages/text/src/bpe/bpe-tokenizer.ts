@@ -13,7 +13,13 @@ import {
 } from "@woodchuck/core";
 import { spellBytes } from "./byte-spelling";
 import { BpeDecoder, checkId } from "./decoder";
-import { type BpeDefinition, bytesOfToken, definitionFromSaved, definitionToSaved, MERGE } from "./definition";
+import {
+  type BpeDefinition,
+  bytesOfToken,
+  definitionFromSaved,
+  definitionToSaved,
+  MERGE,
+} from "./definition";
 import { Encoder, type Job } from "./encoding/encoder";
 import { layoutOf, lengthOf } from "./encoding/layout";
 import { trimSpans, widenToCharacters } from "./encoding/offsets";
@@ -83,7 +89,8 @@ export class BpeTokenizer implements Tokenizer {
     const add = (id: number, start: number, end: number) =>
       tokens.push({ id, text: text.slice(start, end), start, end });
     for (const id of before) add(id, 0, 0);
-    for (let token = first; token < last; token++) add(ids.items[token], spans[2 * token], spans[2 * token + 1]);
+    for (let token = first; token < last; token++)
+      add(ids.items[token], spans[2 * token], spans[2 * token + 1]);
     for (const id of after) add(id, text.length, text.length);
     return tokens;
   }

@@ -3,6 +3,9 @@ import * as v from "valibot";
 
 export const MAX_TOKENS = 2 ** 24;
 
+/** Finding added tokens takes up to the length of the text times the length of the longest. */
+export const MAX_ADDED_LENGTH = 1024;
+
 /** A merge is three ids: the left token, the right token, and the token that they make. */
 export const MERGE = 3;
 
@@ -13,7 +16,7 @@ function settingsSchema(size: number) {
   const off = v.optional(v.boolean(), false);
   const addedToken = v.strictObject({
     id,
-    content: v.pipe(v.string(), v.nonEmpty()),
+    content: v.pipe(v.string(), v.nonEmpty(), v.maxLength(MAX_ADDED_LENGTH)),
     special: v.boolean(),
     /** Whether it takes in the white space on its left, and on its right. */
     lstrip: off,

@@ -15,7 +15,10 @@ export interface TokenizerEvaluation {
 }
 
 /** Measures how compactly a tokenizer encodes `texts`, leaving out its template. */
-export async function evaluateTokenizer(tokenizer: Tokenizer, texts: Source<string>): Promise<TokenizerEvaluation> {
+export async function evaluateTokenizer(
+  tokenizer: Tokenizer,
+  texts: Source<string>,
+): Promise<TokenizerEvaluation> {
   const counts = new Float64Array(tokenizer.size);
   const utf8 = new Utf8Buffer();
   const spans = new IntList();

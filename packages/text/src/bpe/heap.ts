@@ -17,9 +17,11 @@ export class Heap {
   }
 
   push(key: number, tie: number, item: number): void {
-    if (ENTRY * this.size === this.entries.length) this.entries = withRoom(this.entries, ENTRY * (this.size + 1));
+    if (ENTRY * this.size === this.entries.length)
+      this.entries = withRoom(this.entries, ENTRY * (this.size + 1));
     let at = this.size++;
-    for (; at > 0 && !this.precedes((at - 1) >> 1, key, tie); at = (at - 1) >> 1) this.move((at - 1) >> 1, at);
+    for (; at > 0 && !this.precedes((at - 1) >> 1, key, tie); at = (at - 1) >> 1)
+      this.move((at - 1) >> 1, at);
     this.entries[ENTRY * at] = key;
     this.entries[ENTRY * at + 1] = tie;
     this.entries[ENTRY * at + 2] = item;
@@ -30,7 +32,8 @@ export class Heap {
     const last = --this.size;
     let at = 0;
     for (let child = 1; child < last; at = child, child = 2 * at + 1) {
-      if (child + 1 < last && this.precedes(child + 1, entries[ENTRY * child], entries[ENTRY * child + 1])) child++;
+      if (child + 1 < last && this.precedes(child + 1, entries[ENTRY * child], entries[ENTRY * child + 1]))
+        child++;
       if (!this.precedes(child, entries[ENTRY * last], entries[ENTRY * last + 1])) break;
       this.move(child, at);
     }

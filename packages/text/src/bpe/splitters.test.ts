@@ -15,7 +15,10 @@ const patterns = {
 
 test.each(Object.entries(patterns))("%s splits as its regular expression does", (split, source) => {
   // JavaScript's \s differs from Unicode's white space at U+0085 and U+FEFF.
-  const pattern = new RegExp(source.replaceAll("\\s", "\\p{White_Space}").replaceAll("\\S", "\\P{White_Space}"), "gu");
+  const pattern = new RegExp(
+    source.replaceAll("\\s", "\\p{White_Space}").replaceAll("\\S", "\\P{White_Space}"),
+    "gu",
+  );
   const batch = new WordBatch(split);
   fc.assert(
     fc.property(fc.oneof(awkwardText, fc.string({ unit: "binary" }), fc.string()), (text) => {

@@ -99,7 +99,8 @@ const llama3: Splitter = (bytes, start, end) => {
     return runEnd(bytes, at, end, LETTER);
 
   if (kind & NUMBER) {
-    for (let count = 1; count < 3 && at < end && classAt(bytes, at) & NUMBER; count++) at += widthOf(bytes[at]);
+    for (let count = 1; count < 3 && at < end && classAt(bytes, at) & NUMBER; count++)
+      at += widthOf(bytes[at]);
     return at;
   }
   if (kind & OTHER || (bytes[start] === BLANK && nextKind & OTHER)) {

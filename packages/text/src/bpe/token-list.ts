@@ -48,7 +48,8 @@ export class TokenList {
   }
 
   private copy(bytes: Uint8Array, start: number, end: number): void {
-    if (this.used + end - start > this.bytes.length) this.bytes = withRoom(this.bytes, this.used + end - start);
+    if (this.used + end - start > this.bytes.length)
+      this.bytes = withRoom(this.bytes, this.used + end - start);
     for (let at = start; at < end; at++) this.bytes[this.used++] = bytes[at];
   }
 }

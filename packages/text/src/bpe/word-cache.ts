@@ -80,7 +80,10 @@ export class WordCache {
   private slotOf(first: number, second: number, third: number): number {
     const { slots } = this;
     let slot = homeOf(first, second, third, this.shift);
-    while (slots[slot + 2] !== 0 && (slots[slot] !== first || slots[slot + 1] !== second || slots[slot + 2] !== third))
+    while (
+      slots[slot + 2] !== 0 &&
+      (slots[slot] !== first || slots[slot + 1] !== second || slots[slot + 2] !== third)
+    )
       slot = (slot + SLOT) & (slots.length - 1);
     return slot;
   }
@@ -99,7 +102,13 @@ export class WordCache {
     this.shift = 32 - bits;
     for (let at = 0; at < old.length; at += SLOT) {
       if (old[at + 2] !== 0)
-        this.fill(this.slotOf(old[at], old[at + 1], old[at + 2]), old[at], old[at + 1], old[at + 2], old[at + 3]);
+        this.fill(
+          this.slotOf(old[at], old[at + 1], old[at + 2]),
+          old[at],
+          old[at + 1],
+          old[at + 2],
+          old[at + 3],
+        );
     }
   }
 }

@@ -16,12 +16,15 @@ export async function loadTokenizer(path: string): Promise<BpeTokenizer> {
   for await (const chunk of readBytes(path)) {
     chunks.push(chunk);
     length += chunk.length;
-    if (length > MAX_JSON_BYTES) throw new LimitError(`${path} is over 256 MiB, the limit for a tokenizer.json`);
+    if (length > MAX_JSON_BYTES)
+      throw new LimitError(`${path} is over 256 MiB, the limit for a tokenizer.json`);
   }
   try {
     return importTokenizerJson(Buffer.concat(chunks));
   } catch (error) {
-    throw error instanceof ModelFileError ? new ModelFileError(`${path}: ${error.message}`, { cause: error }) : error;
+    throw error instanceof ModelFileError
+      ? new ModelFileError(`${path}: ${error.message}`, { cause: error })
+      : error;
   }
 }
 

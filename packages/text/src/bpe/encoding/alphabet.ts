@@ -1,4 +1,13 @@
-import { DataError, decodeUtf8, encodeUtf8, IntList, quote, StringTable, UNKNOWN, Utf8Buffer } from "@woodchuck/core";
+import {
+  DataError,
+  decodeUtf8,
+  encodeUtf8,
+  IntList,
+  quote,
+  StringTable,
+  UNKNOWN,
+  Utf8Buffer,
+} from "@woodchuck/core";
 import { widthOf } from "../../tokenizers/characters";
 import type { BpeSettings, TokenBytes } from "../definition";
 import { characterBefore } from "../splitters";
@@ -88,6 +97,8 @@ export class Alphabet {
     if (this.settings.unknownId !== undefined) return this.settings.unknownId;
     const start = characterBefore(bytes, at + 1);
     const character = decodeUtf8(bytes.subarray(start, start + widthOf(bytes[start])));
-    throw new DataError(`the tokenizer has no token for ${quote(character)}, and none for unknown characters`);
+    throw new DataError(
+      `the tokenizer has no token for ${quote(character)}, and none for unknown characters`,
+    );
   }
 }

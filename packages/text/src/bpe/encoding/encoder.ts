@@ -53,7 +53,8 @@ export class Encoder {
   }
 
   private encodeWords({ text, ids, spans }: Job, start: number, end: number): void {
-    if (!this.prefixSpace || text.bytes[start] === BLANK) return this.words.encode(text, start, end, ids, spans);
+    if (!this.prefixSpace || text.bytes[start] === BLANK)
+      return this.words.encode(text, start, end, ids, spans);
     const bytes = new Uint8Array(1 + end - start).fill(BLANK, 0, 1);
     bytes.set(text.bytes.subarray(start, end), 1);
     const firstSpan = spans?.length ?? 0;

@@ -17,7 +17,8 @@ export function layoutOf(count: number, settings: BpeSettings, options: EncodeOp
   return options.pad ? padded(layout, settings) : layout;
 }
 
-export const lengthOf = ({ before, first, last, after }: Layout) => before.length + last - first + after.length;
+export const lengthOf = ({ before, first, last, after }: Layout) =>
+  before.length + last - first + after.length;
 
 function truncated(layout: Layout, { truncation }: BpeSettings): Layout {
   if (!truncation) throw new OptionError("`truncate` needs a tokenizer.json that sets truncation");
@@ -25,14 +26,17 @@ function truncated(layout: Layout, { truncation }: BpeSettings): Layout {
   if (excess <= 0) return layout;
   if (truncation.strategy === "OnlySecond")
     throw new OptionError("`truncate` cannot follow the strategy OnlySecond, which is for pairs of texts");
-  return truncation.direction === "Left" ? { ...layout, first: excess } : { ...layout, last: layout.last - excess };
+  return truncation.direction === "Left"
+    ? { ...layout, first: excess }
+    : { ...layout, last: layout.last - excess };
 }
 
 function padded(layout: Layout, { padding }: BpeSettings): Layout {
   if (!padding) throw new OptionError("`pad` needs a tokenizer.json that sets padding");
   const length = lengthOf(layout);
   const step = padding.pad_to_multiple_of || 1;
-  const wanted = step * Math.ceil((padding.strategy === "BatchLongest" ? length : padding.strategy.Fixed) / step);
+  const wanted =
+    step * Math.ceil((padding.strategy === "BatchLongest" ? length : padding.strategy.Fixed) / step);
   const filling = new Array<number>(Math.max(wanted - length, 0)).fill(padding.pad_id);
   return padding.direction === "Left"
     ? { ...layout, before: filling.concat(layout.before) }

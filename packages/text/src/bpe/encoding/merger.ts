@@ -13,6 +13,8 @@ const LOW_IDS = 512;
 export class Merger {
   private readonly rankOfPair: PairTable;
   private readonly rankOfLowPair = new Int32Array(LOW_IDS * LOW_IDS).fill(ABSENT);
+  /** Tokens are nearly always numbered in the order of their merges, which spares a look-up. Else `NONE`. */
+  private firstMerged: number;
   /** The rank of the pair that starts at each token of the word. */
   private ranks = new Int32Array(SHORT_WORD);
   private nexts = new Int32Array(0);
@@ -21,9 +23,11 @@ export class Merger {
 
   constructor(private readonly merges: Int32Array) {
     this.rankOfPair = new PairTable(merges.length / MERGE);
+    this.firstMerged = merges.length > 0 ? merges[2] : NONE;
     for (let rank = 0; MERGE * rank < merges.length; rank++) {
       const left = merges[MERGE * rank];
       const right = merges[MERGE * rank + 1];
+      if (merges[MERGE * rank + 2] !== this.firstMerged + rank) this.firstMerged = NONE;
       this.rankOfPair.set(left, right, rank);
       if ((left | right) < LOW_IDS) this.rankOfLowPair[LOW_IDS * left + right] = rank;
     }
@@ -38,11 +42,12 @@ export class Merger {
   }
 
   private mergeBySearch(ids: Int32Array, ends: Int32Array, length: number): number {
-    const { ranks, rankOfPair, rankOfLowPair, merges } = this;
+    const { ranks, rankOfPair, rankOfLowPair, merges, firstMerged } = this;
     for (let at = 0; at + 1 < length; at++) {
       const left = ids[at];
       const right = ids[at + 1];
-      ranks[at] = (left | right) < LOW_IDS ? rankOfLowPair[LOW_IDS * left + right] : rankOfPair.get(left, right);
+      ranks[at] =
+        (left | right) < LOW_IDS ? rankOfLowPair[LOW_IDS * left + right] : rankOfPair.get(left, right);
     }
     while (length > 1) {
       let best = 0;
@@ -54,7 +59,7 @@ export class Merger {
         rank ^= (rank ^ ranks[at]) & isLower;
       }
       if (rank === ABSENT) break;
-      const merged = merges[MERGE * rank + 2];
+      const merged = firstMerged === NONE ? merges[MERGE * rank + 2] : firstMerged + rank;
       length--;
       for (let at = best; at < length; at++) {
         ids[at] = ids[at + 1];

@@ -45,7 +45,8 @@ export class WordEncoder implements EntryMaker {
       const count = batch.fill(text, start, end);
       this.cache.peek(text, batch.bounds, count, entries);
       ids.items = withRoom(ids.items, ids.length + batch.bounds[count] - start);
-      this.addIds(text, count, ids);
+      this.findMissing(text, count);
+      this.addIds(count, ids);
       if (spans) this.addSpans(count, spans);
       start = batch.bounds[count];
     }
@@ -70,18 +71,24 @@ export class WordEncoder implements EntryMaker {
     return ~place;
   }
 
-  private addIds(text: Utf8Buffer, count: number, ids: IntList): void {
+  private findMissing(text: Utf8Buffer, count: number): void {
     const { entries, cache } = this;
     const { bounds } = this.batch;
+    for (let word = 0; word < count; word++)
+      if (entries[word] === MISSING) entries[word] = cache.get(text, bounds[word], bounds[word + 1], this);
+  }
+
+  private addIds(count: number, ids: IntList): void {
+    const { entries } = this;
+    const pieces = this.pieces.items;
     const { items } = ids;
     let { length } = ids;
     for (let word = 0; word < count; word++) {
-      let entry = entries[word];
-      if (entry === MISSING) entry = entries[word] = cache.get(text, bounds[word], bounds[word + 1], this);
+      const entry = entries[word];
       if (entry >= 0) items[length++] = entry;
       else {
-        const pieces = this.pieces.items;
-        for (let left = pieces[~entry], at = ~entry + 1; left > 0; left--, at += 2) items[length++] = pieces[at];
+        for (let left = pieces[~entry], at = ~entry + 1; left > 0; left--, at += 2)
+          items[length++] = pieces[at];
       }
     }
     ids.length = length;

@@ -36,7 +36,12 @@ export function exportTokenizerJson(tokenizer: BpeTokenizer): string {
 }
 
 function byteLevel({ prefixSpace, split }: BpeSettings) {
-  return { type: "ByteLevel", add_prefix_space: prefixSpace, trim_offsets: false, use_regex: split === "gpt2" };
+  return {
+    type: "ByteLevel",
+    add_prefix_space: prefixSpace,
+    trim_offsets: false,
+    use_regex: split === "gpt2",
+  };
 }
 
 function preTokenizerOf(settings: BpeSettings): object | null {
@@ -53,7 +58,9 @@ function vocabOf(tokenizer: BpeTokenizer): Record<string, number> {
     if (bytesOfToken(tokenizer.definition, id).length === 0) continue;
     const token = tokenizer.tokenAt(id);
     if (ids.has(token))
-      throw new DataError(`tokenizer.json would spell two tokens as ${quote(token)}; rename the special token`);
+      throw new DataError(
+        `tokenizer.json would spell two tokens as ${quote(token)}; rename the special token`,
+      );
     ids.set(token, id);
   }
   return Object.fromEntries(ids);

@@ -12,25 +12,43 @@ import { importTokenizerJson } from "./import";
 
 const PYTHON = process.env.PYTHON ?? "python3";
 const SCRIPT = fileURLToPath(new URL("../../../test/hugging_face.py", import.meta.url));
-const installed = needs("PYTHON with tokenizers", spawnSync(PYTHON, ["-c", "import tokenizers"]).status === 0);
+const installed = needs(
+  "PYTHON with tokenizers",
+  spawnSync(PYTHON, ["-c", "import tokenizers"]).status === 0,
+);
 
 const ask = (request) =>
-  JSON.parse(execFileSync(PYTHON, [SCRIPT], { input: JSON.stringify(request), encoding: "utf8", maxBuffer: 2 ** 26 }));
+  JSON.parse(
+    execFileSync(PYTHON, [SCRIPT], { input: JSON.stringify(request), encoding: "utf8", maxBuffer: 2 ** 26 }),
+  );
 
 const corpus = awkwardTexts(300, 1).map((text) => `${text}.`);
 const texts = [...awkwardTexts(300, 2), "", "a qq b ǂǂ", "ab".repeat(100)];
 const specialTokens = ["<s>", "</s>", "<mask>", "<unk>"];
 
-const bytes = (settings = {}) => ({ type: "ByteLevel", add_prefix_space: false, trim_offsets: true, ...settings });
+const bytes = (settings = {}) => ({
+  type: "ByteLevel",
+  add_prefix_space: false,
+  trim_offsets: true,
+  ...settings,
+});
 
 function trainedByPeer(preTokenizer, trainer = {}) {
   const file = JSON.stringify({ pre_tokenizer: preTokenizer, model: { type: "BPE", vocab: {}, merges: [] } });
   const settings = { vocab_size: 700, min_frequency: 2, special_tokens: specialTokens, ...trainer };
-  return JSON.parse(ask({ file, texts: corpus, bytes: JSON.stringify(preTokenizer).includes("ByteLevel"), trainer: settings }));
+  return JSON.parse(
+    ask({
+      file,
+      texts: corpus,
+      bytes: JSON.stringify(preTokenizer).includes("ByteLevel"),
+      trainer: settings,
+    }),
+  );
 }
 
 /** Python counts offsets in code points. */
-const inCodePoints = (text, { start, end }) => [start, end].map((offset) => [...text.slice(0, offset)].length);
+const inCodePoints = (text, { start, end }) =>
+  [start, end].map((offset) => [...text.slice(0, offset)].length);
 
 describe.runIf(installed)("beside Hugging Face tokenizers", () => {
   test.each(["byte", "character"])("an export at %s level gives the same ids and offsets", async (level) => {
@@ -38,7 +56,9 @@ describe.runIf(installed)("beside Hugging Face tokenizers", () => {
     const answers = ask({ file: exportTokenizerJson(tokenizer), texts });
     for (const [index, text] of texts.entries()) {
       expect([...tokenizer.encode(text)]).toEqual(answers[index].ids);
-      expect(tokenizer.tokenize(text).map((token) => inCodePoints(text, token))).toEqual(answers[index].offsets);
+      expect(tokenizer.tokenize(text).map((token) => inCodePoints(text, token))).toEqual(
+        answers[index].offsets,
+      );
       if (level === "byte") expect(answers[index].text).toBe(text);
     }
   });
@@ -53,7 +73,12 @@ describe.runIf(installed)("beside Hugging Face tokenizers", () => {
     return { id, content, ...plain, ...flags };
   };
   const piece = (kind, id) => ({ [kind]: { id, type_id: 0 } });
-  const llamaSplit = { type: "Split", pattern: { Regex: LLAMA3_PATTERN }, behavior: "Isolated", invert: false };
+  const llamaSplit = {
+    type: "Split",
+    pattern: { Regex: LLAMA3_PATTERN },
+    behavior: "Isolated",
+    invert: false,
+  };
   const padding = { pad_id: 3, pad_type_id: 0, pad_token: "<unk>" };
 
   const files = {
@@ -64,7 +89,10 @@ describe.runIf(installed)("beside Hugging Face tokenizers", () => {
       return { ...file, post_processor: { type: "RobertaProcessing", ...frame } };
     },
     "Llama 3"() {
-      const file = trainedByPeer({ type: "Sequence", pretokenizers: [llamaSplit, bytes({ use_regex: false })] });
+      const file = trainedByPeer({
+        type: "Sequence",
+        pretokenizers: [llamaSplit, bytes({ use_regex: false })],
+      });
       const template = {
         type: "TemplateProcessing",
         single: [piece("SpecialToken", "<s>"), piece("Sequence", "A")],
@@ -82,7 +110,12 @@ describe.runIf(installed)("beside Hugging Face tokenizers", () => {
     "added tokens that overlap, and no splitting"() {
       const file = trainedByPeer(bytes({ use_regex: false }));
       const { vocab } = file.model;
-      file.added_tokens.push(added(vocab.é, "é"), added(700, "  "), added(701, "   "), added(702, "€ ", { normalized: true }));
+      file.added_tokens.push(
+        added(vocab.é, "é"),
+        added(700, "  "),
+        added(701, "   "),
+        added(702, "€ ", { normalized: true }),
+      );
       return {
         ...file,
         truncation: { direction: "Right", max_length: 40, strategy: "LongestFirst", stride: 0 },
@@ -109,7 +142,9 @@ describe.runIf(installed)("beside Hugging Face tokenizers", () => {
     const file = JSON.stringify(files.RoBERTa());
     const sentences = ["the  low ab <mask> 2024", " the low", "日本 é"];
     const offsets = sentences.map((text) =>
-      importTokenizerJson(file).tokenize(text, { template: false }).map((token) => inCodePoints(text, token)),
+      importTokenizerJson(file)
+        .tokenize(text, { template: false })
+        .map((token) => inCodePoints(text, token)),
     );
     expect(offsets).toEqual(ask({ file, texts: sentences }).map((answer) => answer.offsets.slice(1, -1)));
   });

@@ -4,13 +4,18 @@ import { trainBpe } from "../training/train";
 import { exportTokenizerJson } from "./export";
 import { importTokenizerJson } from "./import";
 
-const MODEL = { type: "BPE", vocab: { a: 0, b: 1, ab: 2, "#": 3, "##": 4 }, merges: ["#version: 0.2", "a b", "# #"] };
+const MODEL = {
+  type: "BPE",
+  vocab: { a: 0, b: 1, ab: 2, "#": 3, "##": 4 },
+  merges: ["#version: 0.2", "a b", "# #"],
+};
 const fileWith = ({ model = {}, ...parts }) =>
   JSON.stringify({ pre_tokenizer: { type: "WhitespaceSplit" }, ...parts, model: { ...MODEL, ...model } });
 
 test("reads older merges, and a byte-order mark", () => {
   const file = `\ufeff${fileWith({})}`;
-  for (const json of [file, encodeUtf8(file)]) expect([...importTokenizerJson(json).encode("abb ##")]).toEqual([2, 1, 4]);
+  for (const json of [file, encodeUtf8(file)])
+    expect([...importTokenizerJson(json).encode("abb ##")]).toEqual([2, 1, 4]);
 });
 
 const byteLevel = { type: "ByteLevel", add_prefix_space: false };
@@ -49,7 +54,10 @@ test.each([
 
 test("truncation and padding apply only on request", () => {
   const tokenizer = importTokenizerJson(
-    fileWith({ truncation: { max_length: 2, strategy: "LongestFirst" }, padding: { strategy: { Fixed: 4 }, pad_id: 3 } }),
+    fileWith({
+      truncation: { max_length: 2, strategy: "LongestFirst" },
+      padding: { strategy: { Fixed: 4 }, pad_id: 3 },
+    }),
   );
   const encode = (options) => tokenizer.encode("a b ab", options).join(" ");
   expect([{}, { truncate: true }, { pad: true }].map(encode)).toEqual(["0 1 2", "0 1", "0 1 2 3"]);
@@ -65,5 +73,8 @@ test("a character without a token is an error, and is never dropped", () => {
 test("__proto__ is an ordinary token", async () => {
   const tokenizer = await trainBpe("constructor\nconstructor", { specialTokens: ["__proto__"] });
   const copy = importTokenizerJson(exportTokenizerJson(tokenizer));
-  expect(copy.tokenize("__proto__constructor").map(({ id }) => copy.tokenAt(id))).toEqual(["__proto__", "constructor"]);
+  expect(copy.tokenize("__proto__constructor").map(({ id }) => copy.tokenAt(id))).toEqual([
+    "__proto__",
+    "constructor",
+  ]);
 });

@@ -19,15 +19,21 @@ export function readPreTokenizer(stages: Stage[]): Splitting {
   if (types !== "ByteLevel" && types !== "Split + ByteLevel") throw unsupported("the pre-tokenizer", types);
 
   const schema = v.object({ add_prefix_space: v.boolean(), use_regex: v.optional(v.boolean(), true) });
-  const { add_prefix_space: prefixSpace, use_regex: useRegex } = checked(schema, stages.at(-1), "pre_tokenizer");
+  const { add_prefix_space: prefixSpace, use_regex: useRegex } = checked(
+    schema,
+    stages.at(-1),
+    "pre_tokenizer",
+  );
   if (types === "ByteLevel") return { level: "byte", split: useRegex ? "gpt2" : "none", prefixSpace };
   const llama3 = v.object({
     pattern: v.object({ Regex: v.literal(LLAMA3_PATTERN) }),
     behavior: v.literal("Isolated"),
     invert: v.literal(false),
   });
-  if (!v.is(llama3, stages[0])) throw unsupported('the pre-tokenizer "Split" with a rule other than Llama 3\'s');
-  if (useRegex || prefixSpace) throw unsupported('use_regex or add_prefix_space after the pre-tokenizer "Split"');
+  if (!v.is(llama3, stages[0]))
+    throw unsupported('the pre-tokenizer "Split" with a rule other than Llama 3\'s');
+  if (useRegex || prefixSpace)
+    throw unsupported('use_regex or add_prefix_space after the pre-tokenizer "Split"');
   return { level: "byte", split: "llama3", prefixSpace };
 }
 
@@ -64,11 +70,16 @@ function readFrame(stage: Stage): Pick<Template, "before" | "after"> {
     if ("Sequence" in piece) parts.push([]);
     else {
       const special = specials[piece.SpecialToken.id];
-      const { ids } = checked(v.object({ ids: v.array(v.number()) }), special, "post_processor.special_tokens");
+      const { ids } = checked(
+        v.object({ ids: v.array(v.number()) }),
+        special,
+        "post_processor.special_tokens",
+      );
       for (const id of ids) parts[parts.length - 1].push(id);
     }
   }
-  if (parts.length !== 2) throw unsupported('a "TemplateProcessing" that does not hold the text exactly once');
+  if (parts.length !== 2)
+    throw unsupported('a "TemplateProcessing" that does not hold the text exactly once');
   return { before: parts[0], after: parts[1] };
 }
 

@@ -21,7 +21,9 @@ export function checked<Schema extends v.GenericSchema>(
   if (success) return output;
   const path = [where, v.getDotPath(issues[0])].filter(Boolean).join(".");
   throw new ModelFileError(
-    path === "" ? "this is not a tokenizer.json file" : `the tokenizer's ${quote(path)} is missing or not valid`,
+    path === ""
+      ? "this is not a tokenizer.json file"
+      : `the tokenizer's ${quote(path)} is missing or not valid`,
   );
 }
 
@@ -32,7 +34,9 @@ export function stagesOf(stage: unknown, where: string, key: string): Stage[] {
   while (waiting.length > 0) {
     const next = checked(stageSchema(), waiting.pop(), where);
     if (next.type !== "Sequence") stages.push(next);
-    else for (const member of checked(v.array(stageSchema()), next[key], where).toReversed()) waiting.push(member);
+    else
+      for (const member of checked(v.array(stageSchema()), next[key], where).toReversed())
+        waiting.push(member);
   }
   return stages;
 }

@@ -21,7 +21,8 @@ export class FileVocabulary {
     if (typeof id !== "number" || !Number.isInteger(id) || id < 0 || id >= MAX_TOKENS)
       throw new ModelFileError(`the id of ${quote(token)} is not a whole number below ${MAX_TOKENS}`);
     const other = this.spellings[id];
-    if (other !== undefined) throw new ModelFileError(`${quote(other)} and ${quote(token)} both have the id ${id}`);
+    if (other !== undefined)
+      throw new ModelFileError(`${quote(other)} and ${quote(token)} both have the id ${id}`);
     this.spellings[id] = token;
     this.ids.set(token, id);
   }
@@ -33,7 +34,7 @@ export class FileVocabulary {
     for (let rank = 0; rank < listed.length; rank++) {
       const merge = listed[rank];
       if (typeof merge === "string" && merge.startsWith("#version")) continue;
-      const pair: unknown = typeof merge === "string" ? merge.split(" ") : merge;
+      const pair: unknown = typeof merge === "string" ? splitAtSpace(merge) : merge;
       if (!isPair(pair)) throw new ModelFileError(`merge ${rank + 1} is not a pair of tokens`);
       merges[used++] = this.idInMerge(pair[0], rank);
       merges[used++] = this.idInMerge(pair[1], rank);
@@ -59,6 +60,12 @@ export class FileVocabulary {
       throw new ModelFileError(`merge ${rank + 1} needs ${quote(token)}, which is not in the vocabulary`);
     return id;
   }
+}
+
+/** Quicker than `split`. */
+function splitAtSpace(merge: string): string[] {
+  const space = merge.indexOf(" ");
+  return space < 0 ? [merge] : [merge.slice(0, space), merge.slice(space + 1)];
 }
 
 const isPair = (value: unknown): value is [string, string] =>

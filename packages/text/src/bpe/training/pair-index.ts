@@ -51,7 +51,8 @@ export class PairIndex {
       positions[at + PREVIOUS] = token > 0 ? at - POSITION : NONE;
       positions[at + NEXT] = at + POSITION;
       positions[at + WORD] = word;
-      if (token + 1 < length) this.place(at, this.alphabetPair(items[token], items[token + 1]), this.wordCounts[word]);
+      if (token + 1 < length)
+        this.place(at, this.alphabetPair(items[token], items[token + 1]), this.wordCounts[word]);
     }
   }
 
@@ -60,7 +61,7 @@ export class PairIndex {
     this.pairsBeforeMerge = this.lefts.length;
     this.latestWithLeft = withRoom(this.latestWithLeft, merged + 1);
     this.latestWithRight = withRoom(this.latestWithRight, merged + 1);
-    for (let place = this.firstPlaces.items[pair]; place !== NONE; ) {
+    for (let place = this.firstPlaces.items[pair]; place !== NONE;) {
       place = this.gather(pair, place);
       this.mergeGathered(pair, merged);
     }
@@ -94,7 +95,12 @@ export class PairIndex {
       const previous = positions[at + PREVIOUS];
       const right = positions[at + NEXT];
       this.remove(at, count);
-      if (previous !== NONE) this.place(previous, this.mergedPair(this.lefts.items[this.remove(previous, count)], merged, merged), count);
+      if (previous !== NONE)
+        this.place(
+          previous,
+          this.mergedPair(this.lefts.items[this.remove(previous, count)], merged, merged),
+          count,
+        );
       if (positions[right + PAIR] !== NONE) {
         const next = (positions[at + NEXT] = positions[right + NEXT]);
         positions[next + PREVIOUS] = at;

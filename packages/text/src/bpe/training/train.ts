@@ -15,7 +15,7 @@ import {
 import { codePointAt, widthOf } from "../../tokenizers/characters";
 import { BpeTokenizer } from "../bpe-tokenizer";
 import { byteAlphabet } from "../byte-spelling";
-import { type BpeSettings, checkSettings, endsWith, MERGE } from "../definition";
+import { type BpeSettings, checkSettings, endsWith, MAX_ADDED_LENGTH, MERGE } from "../definition";
 import { Alphabet } from "../encoding/alphabet";
 import { TokenList } from "../token-list";
 import { type BpeOptions, bpeOptions } from "./options";
@@ -63,9 +63,13 @@ export async function trainBpe(
 function settingsFor({ level, specialTokens = [] }: Options): BpeSettings {
   const listed =
     typeof specialTokens === "string" ? specialTokens.split(",").map((token) => token.trim()) : specialTokens;
-  const unfit = listed.find((token) => [...token].length < 2 || /\p{Cs}/u.test(token));
+  const unfit = listed.find(
+    (token) => [...token].length < 2 || token.length > MAX_ADDED_LENGTH || /\p{Cs}/u.test(token),
+  );
   if (unfit !== undefined)
-    throw new OptionError(`\`specialTokens\` must each be two or more whole characters, not ${quote(unfit)}`);
+    throw new OptionError(
+      `\`specialTokens\` must each be 2 to ${MAX_ADDED_LENGTH} whole characters, not ${quote(unfit)}`,
+    );
   const contents = [...new Set(level === "byte" ? listed : [...listed, UNKNOWN_TOKEN])];
   const addedTokens = contents.map((content, id) => ({ id, content, special: true }));
   const words =
@@ -80,7 +84,11 @@ function checkRoom({ size }: TokenList, { vocabSize }: Options): void {
     throw new OptionError(`\`vocabSize\` must be at least ${size}, for the alphabet and the special tokens`);
 }
 
-async function countWords(texts: Source<string>, settings: BpeSettings, controls: Controls): Promise<WordCounter> {
+async function countWords(
+  texts: Source<string>,
+  settings: BpeSettings,
+  controls: Controls,
+): Promise<WordCounter> {
   const counter = new WordCounter(settings);
   const meter = new ProgressMeter(controls, "reading", "characters");
   // A string is iterable too, but its characters are not what the caller meant.
@@ -106,7 +114,11 @@ function addCharacters(tokens: TokenList, words: Uint8Array): void {
   }
 }
 
-async function indexPairs({ words, counts }: WordCounter, alphabet: Alphabet, controls: Controls): Promise<PairIndex> {
+async function indexPairs(
+  { words, counts }: WordCounter,
+  alphabet: Alphabet,
+  controls: Controls,
+): Promise<PairIndex> {
   const { bytes, offsets } = words.toArrays();
   const text = new Utf8Buffer().writeBytes(bytes);
   const index = new PairIndex(counts, bytes.length);
@@ -130,7 +142,7 @@ async function learnMerges(
   const queue = new PairQueue(index, minCount);
   const merges = new IntList();
   const meter = new ProgressMeter(controls, "merging", "merges", vocabSize - tokens.size);
-  for (let pair; tokens.size < vocabSize && (pair = queue.take()) !== undefined; ) {
+  for (let pair; tokens.size < vocabSize && (pair = queue.take()) !== undefined;) {
     const left = index.lefts.items[pair];
     const right = index.rights.items[pair];
     if (!mayJoin(tokens, left, right, options)) continue;

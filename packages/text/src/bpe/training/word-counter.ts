@@ -76,7 +76,8 @@ export class WordCounter implements EntryMaker {
       const count = batch.fill(utf8, start, end);
       numbers.peek(utf8, bounds, count, entries);
       for (let at = 0; at < count; at++) {
-        const word = entries[at] === MISSING ? numbers.get(utf8, bounds[at], bounds[at + 1], this) : entries[at];
+        const word =
+          entries[at] === MISSING ? numbers.get(utf8, bounds[at], bounds[at + 1], this) : entries[at];
         if (word !== SPACE) this.counts[word]++;
       }
       start = bounds[count];
