@@ -10,7 +10,10 @@ import { withProgress } from "../terminal/progress";
 export default function define(command: Command): void {
   command
     .argument("<model>", "the model to score")
-    .argument("<data>", "labelled examples for a classifier; scored word pairs or analogies for word vectors")
+    .argument(
+      "<data>",
+      "labelled examples for a classifier; scored word pairs or analogies for word vectors; text for a tokenizer",
+    )
     .action(async (modelPath: string, dataPath: string, flags: OutputFlags) => {
       const report = await withProgress(flags, async (controls) => {
         const model = await openModel(modelPath, controls);

@@ -11,7 +11,14 @@ export default function define(command: Command): void {
   command
     .argument("<model>", "the model to apply")
     .argument("[file]", "a text on each line, or a table with a text column; - is standard input", STDIN)
-    .option("--explain", "add the label's probability and the features behind it")
+    .option(
+      "--explain",
+      "add the label's probability and the features behind it, or the tokens behind the ids",
+    )
+    .option("--no-special-tokens", "tokenizers: read special tokens in the text as plain text")
+    .option("--no-template", "tokenizers: leave out the tokens that a tokenizer.json puts around each text")
+    .option("--truncate", "tokenizers: apply the truncation that a tokenizer.json sets")
+    .option("--pad", "tokenizers: apply the padding that a tokenizer.json sets")
     .action((modelPath: string, path: string, flags: OutputFlags & PredictFlags) =>
       withProgress(flags, async (controls) => {
         const model = await openModel(modelPath, controls);
