@@ -1,5 +1,6 @@
 // Runs Woodchuck beside its peers and prints a Markdown table. Name benchmarks to run only those.
 import { availableParallelism, cpus } from "node:os";
+import { bpe } from "./bpe";
 import { logreg } from "./logreg";
 import { woodchuck } from "./measure";
 import { skipgram } from "./skipgram";
@@ -8,6 +9,7 @@ import { type Comparison, HEADER, rowOf } from "./table";
 const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comparison>> = {
   logreg,
   skipgram,
+  bpe,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);

@@ -1,6 +1,7 @@
 import type { Controls, Example, OptionSchema, Source } from "@woodchuck/core";
 import { exampleReaderOptions, readCorpus, readExamples, textReaderOptions } from "@woodchuck/core/node";
 import { logregOptions, skipgramOptions, trainLogisticRegression, trainSkipgram } from "@woodchuck/neural";
+import { bpeOptions, trainBpe } from "@woodchuck/text";
 import type { AnyModel } from "./models";
 
 /** A sort of training data. */
@@ -49,5 +50,11 @@ export const kinds: Record<string, Kind> = {
     input: corpus,
     options: skipgramOptions,
     train: trainSkipgram,
+  }),
+  bpe: kind({
+    summary: "a subword tokenizer: byte-pair encoding",
+    input: corpus,
+    options: bpeOptions,
+    train: trainBpe,
   }),
 };

@@ -9,6 +9,7 @@ const commands: Record<
   train: ["train a model on your text", () => import("./commands/train")],
   eval: ["score a model on test data", () => import("./commands/eval")],
   predict: ["apply a model to each line of a file", () => import("./commands/predict")],
+  decode: ["turn token ids back into text", () => import("./commands/decode")],
   similar: ["list the words nearest to a word", () => import("./commands/similar")],
   analogy: ["complete: a is to b as c is to what?", () => import("./commands/analogy")],
   export: ["write a model in another tool's format", () => import("./commands/export")],

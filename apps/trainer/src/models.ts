@@ -2,20 +2,29 @@ import { classifierLoaders, vectorLoaders } from "@woodchuck/classic";
 import { loadWordVectors } from "@woodchuck/classic/node";
 import { type Classifier, type Controls, type Model, OptionError, type WordVectors } from "@woodchuck/core";
 import { isModelFile, readModel } from "@woodchuck/core/node";
+import { type BpeTokenizer, tokenizerLoaders } from "@woodchuck/text";
+import { isTokenizerJson, loadTokenizer } from "@woodchuck/text/node";
 
-export type AnyModel = Classifier | WordVectors;
+export type AnyModel = Classifier | WordVectors | BpeTokenizer;
 
-const loaders = { ...classifierLoaders, ...vectorLoaders };
+const loaders = { ...classifierLoaders, ...vectorLoaders, ...tokenizerLoaders };
 
 /** Opens a model of any kind, or another tool's file that stands for one. */
 export async function openModel(path: string, controls: Controls): Promise<AnyModel> {
-  return (await isModelFile(path)) ? readModel<AnyModel>(path, loaders) : loadWordVectors(path, controls);
+  if (await isModelFile(path)) return readModel<AnyModel>(path, loaders);
+  return (await isTokenizerJson(path)) ? loadTokenizer(path) : loadWordVectors(path, controls);
 }
 
 export async function openWordVectors(path: string, controls: Controls): Promise<WordVectors> {
   const model = await openModel(path, controls);
   if (model.family === "vectors") return model;
   throw new OptionError(`${path} is a ${model.provenance.kind} model, and this needs word vectors`);
+}
+
+export async function openTokenizer(path: string, controls: Controls): Promise<BpeTokenizer> {
+  const model = await openModel(path, controls);
+  if (model.family === "tokenizer") return model;
+  throw new OptionError(`${path} is a ${model.provenance.kind} model, and this needs a tokenizer`);
 }
 
 interface Columns {

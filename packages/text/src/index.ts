@@ -1,3 +1,10 @@
+export { BpeTokenizer } from "./bpe/bpe-tokenizer";
+export { evaluateTokenizer, type TokenizerEvaluation } from "./bpe/evaluation";
+export { exportTokenizerJson } from "./bpe/tokenizer-json/export";
+export { importTokenizerJson } from "./bpe/tokenizer-json/import";
+export { type BpeOptions, bpeOptions } from "./bpe/training/options";
+export { trainBpe } from "./bpe/training/train";
+export { decodeTokenizer, tokenizerLoaders } from "./loaders";
 export { encodeCorpus } from "./preprocessing/encode-corpus";
 export { type Preprocessing, preprocessingOptions, Preprocessor } from "./preprocessing/preprocessor";
 export { redact } from "./preprocessing/redact";

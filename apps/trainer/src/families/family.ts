@@ -1,10 +1,12 @@
+import type { EncodeOptions } from "@woodchuck/core";
 import type { ExampleReaderOptions } from "@woodchuck/core/node";
 import type { AnyModel } from "../models";
 import type { Report } from "../terminal/output";
 import { classifierFamily } from "./classifier";
+import { tokenizerFamily } from "./tokenizer";
 import { vectorFamily } from "./vectors";
 
-export interface PredictFlags {
+export interface PredictFlags extends EncodeOptions {
   json?: boolean;
   explain?: boolean;
 }
@@ -22,6 +24,8 @@ export function familyOf(model: AnyModel): Family {
   switch (model.family) {
     case "classifier":
       return classifierFamily(model);
+    case "tokenizer":
+      return tokenizerFamily(model);
     case "vectors":
       return vectorFamily(model);
   }
