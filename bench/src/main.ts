@@ -1,5 +1,6 @@
 // Runs Woodchuck beside its peers and prints a Markdown table. Name benchmarks to run only those.
 import { availableParallelism, cpus } from "node:os";
+import { bpe } from "./bpe";
 import { logreg } from "./logreg";
 import { woodchuck } from "./measure";
 import { count, links, sentences } from "./running-text";
@@ -14,6 +15,7 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   sentences,
   count,
   links,
+  bpe,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);

@@ -13,13 +13,22 @@ function parseNumber(text: string): number {
   return Number(text);
 }
 
-function flagsFor(name: string, { type, description, fallback, choices }: Declared<unknown>): Option[] {
+function flagsFor(
+  name: string,
+  { type, description, fallback, choices, family }: Declared<unknown>,
+): Option[] {
   const flag = flagOf(name);
   if (type === "flag") {
     const on = new Option(flag, description);
     const off = new Option(`--no-${flag.slice(2)}`, `do not ${description}`);
     return [on.hideHelp(fallback === true), off.hideHelp(fallback === false)];
   }
+  if (family)
+    return [
+      new Option(`${flag} <name|model>`, `${description}: ${choices?.join(", ")}, or a model's file`).default(
+        fallback,
+      ),
+    ];
   const numeric = type === "integer" || type === "number";
   const option = new Option(`${flag} <${numeric ? "n" : choices ? "name" : "text"}>`, description).default(
     fallback,

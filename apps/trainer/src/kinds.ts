@@ -7,8 +7,9 @@ import {
   textReaderOptions,
 } from "@woodchuck/core/node";
 import { logregOptions, skipgramOptions, trainLogisticRegression, trainSkipgram } from "@woodchuck/neural";
-import { sentenceOptions, trainSentences } from "@woodchuck/text";
+import { bpeOptions, sentenceOptions, trainBpe, trainSentences } from "@woodchuck/text";
 import { readRunningText } from "./families/sentences";
+
 import type { AnyModel } from "./models";
 
 /** A sort of training data. */
@@ -63,5 +64,11 @@ export const kinds: Record<string, Kind> = {
     input: { ...corpus, read: readRunningText },
     options: sentenceOptions,
     train: trainSentences,
+  }),
+  bpe: kind({
+    summary: "a subword tokenizer: byte-pair encoding",
+    input: corpus,
+    options: bpeOptions,
+    train: trainBpe,
   }),
 };

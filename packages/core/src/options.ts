@@ -7,6 +7,8 @@ export interface Option<Value, Given = Value> {
   readonly description: string;
   readonly fallback: Value;
   readonly choices?: readonly string[];
+  /** The family of model that the option takes besides its choices. */
+  readonly family?: string;
   readonly schema: v.GenericSchema<Given>;
 }
 
@@ -54,6 +56,19 @@ export const option = {
   ): Option<Choice> {
     const schema = v.picklist(choices, `one of ${choices.join(", ")}`);
     return { type: "choice", description, fallback, choices, schema };
+  },
+  /** Lets a choice also be a model of one family, which the command line opens from its path. */
+  orModel<Choice extends string, Taken extends { readonly family: string }>(
+    choice: Option<Choice>,
+    family: Taken["family"],
+  ): Option<Choice | Taken> {
+    const takes = (value: unknown) =>
+      v.is(choice.schema, value) || (value as Partial<Taken> | null)?.family === family;
+    return {
+      ...choice,
+      family,
+      schema: v.custom(takes, `one of ${choice.choices?.join(", ")}, or a ${family} model`),
+    };
   },
   text(description: string): Option<string | undefined, string> {
     return { type: "text", description, fallback: undefined, schema: v.string("text") };

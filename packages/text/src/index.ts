@@ -1,8 +1,16 @@
 export { RARE_TOKEN } from "./normalization/classes";
 export { normalize } from "./normalization/normalize";
+export { BpeTokenizer } from "./bpe/bpe-tokenizer";
+export { evaluateTokenizer, type TokenizerEvaluation } from "./bpe/evaluation";
+export { exportTokenizerJson } from "./bpe/tokenizer-json/export";
+export { importTokenizerJson } from "./bpe/tokenizer-json/import";
+export { type BpeOptions, bpeOptions } from "./bpe/training/options";
+export { trainBpe } from "./bpe/training/train";
+export { decodeTokenizer, tokenizerLoaders } from "./loaders";
 export { encodeCorpus } from "./preprocessing/encode-corpus";
-export { type Preprocessing, preprocessingOptions } from "./preprocessing/options";
-export { Preprocessor, type Splitter } from "./preprocessing/preprocessor";
+export type { EncoderPool } from "./preprocessing/parallel-encoder";
+export { type Preprocessing, preprocessingOptions, tokenOptions } from "./preprocessing/options";
+export { Preprocessor } from "./preprocessing/preprocessor";
 export { redact } from "./preprocessing/redact";
 export { addStemmer, type SnowballLanguage, stem, type StemmerName, stemmerOption } from "./stems/stem";
 export type { Scanner } from "./tokenizers/scanner";

@@ -3,6 +3,7 @@ import { readCorpus, STDIN, textReaderOptions } from "@woodchuck/core/node";
 import { type CorpusStatistics, countCorpus, countOptions, frequencyOptions } from "@woodchuck/text";
 import type { Command } from "commander";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
+import { optionsWithModels } from "../model-options";
 import { aligned, grouped, percent, print, printable, printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 
@@ -17,6 +18,7 @@ export default function define(command: Command): void {
     )
     .option("--list", "print only the frequency list: each type, a tab and its count")
     .action(async (paths: string[], flags: OutputFlags & { list?: boolean }) => {
+      const settings = await optionsWithModels(countOptions, flags);
       const { top, minCount } = pickOptions(frequencyOptions, flags);
       const statistics = await withProgress(flags, (controls) =>
         countCorpus(
@@ -25,7 +27,7 @@ export default function define(command: Command): void {
             ...controls,
           }),
           {
-            ...pickOptions(countOptions, flags),
+            ...settings,
             ...controls,
           },
         ),

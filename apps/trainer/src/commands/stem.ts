@@ -1,7 +1,7 @@
-import { type Preprocessor, stem, stemmerOption, type Token } from "@woodchuck/text";
+import { type Preprocessor, stem, stemmerOption, type Token, tokenOptions } from "@woodchuck/text";
 import type { Command } from "commander";
 import { withExample } from "../flags";
-import { defineTokenLines, tokenOptions } from "./token-lines";
+import { defineTokenLines } from "./token-lines";
 
 export default function define(command: Command): void {
   const options = tokenOptions({ lowercase: true, straightenQuotes: true });

@@ -1,16 +1,11 @@
 import { type OptionSchema, pickOptions } from "@woodchuck/core";
 import { readTexts, STDIN, textReaderOptions } from "@woodchuck/core/node";
-import { preprocessingOptions, Preprocessor, type Token } from "@woodchuck/text";
+import { Preprocessor, type Token } from "@woodchuck/text";
 import type { Command } from "commander";
 import { addFlags, addOutputFlags, type OutputFlags } from "../flags";
+import { optionsWithModels } from "../model-options";
 import { print, printable } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
-
-/** A model's preprocessing, less the class for rare words, which needs a vocabulary. */
-export function tokenOptions(defaults: { lowercase: boolean; straightenQuotes: boolean }): OptionSchema {
-  const options = Object.entries(preprocessingOptions({ ...defaults, redact: false }));
-  return Object.fromEntries(options.filter(([name]) => name !== "rareClass"));
-}
 
 /** Makes `command` print a line of tokens for each line of its input. */
 export function defineTokenLines(
@@ -22,7 +17,7 @@ export function defineTokenLines(
     .argument("[file]", "a text on each line, or a table with a text column; - is standard input", STDIN)
     .action((path: string, flags: OutputFlags) =>
       withProgress(flags, async (controls) => {
-        const preprocessor = Preprocessor.fromOptions(pickOptions(options, flags));
+        const preprocessor = Preprocessor.fromOptions(await optionsWithModels(options, flags));
         const lineOf = flags.json
           ? (text: string) => JSON.stringify({ tokens: tokensOf(text, preprocessor) })
           : (text: string) =>

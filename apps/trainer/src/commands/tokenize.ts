@@ -1,6 +1,7 @@
+import { tokenOptions } from "@woodchuck/text";
 import type { Command } from "commander";
 import { withExample } from "../flags";
-import { defineTokenLines, tokenOptions } from "./token-lines";
+import { defineTokenLines } from "./token-lines";
 
 export default function define(command: Command): void {
   const options = tokenOptions({ lowercase: false, straightenQuotes: false });

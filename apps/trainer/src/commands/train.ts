@@ -5,6 +5,7 @@ import type { Command } from "commander";
 import { familyOf } from "../families/family";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
 import { type Kind, kinds } from "../kinds";
+import { modelFlags, optionsWithModels } from "../model-options";
 import { withColumns } from "../models";
 import { grouped, printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
@@ -46,7 +47,12 @@ async function run(
 ): Promise<void> {
   const startedAt = performance.now();
   const { output, dev } = flags;
-  await checkOutput(output, dev ? [...paths, dev] : paths);
+  await checkOutput(output, [
+    ...paths,
+    ...(dev ? [dev] : []),
+    ...modelFlags(options, flags).map(([, path]) => path),
+  ]);
+  const settings = await optionsWithModels(options, flags);
   if (statSync(output, { throwIfNoEntry: false })?.size && !(await isModelFile(output))) {
     throw new FileError(
       `cannot write ${output}: a file that is not a model has that name; remove it, or choose another`,
@@ -58,7 +64,7 @@ async function run(
     const read = (files: string[]) =>
       input.read(files, { ...pickOptions(input.options, flags), ...controls, onColumns });
     return train(read(paths), {
-      ...pickOptions(options, flags),
+      ...settings,
       ...controls,
       ...(dev !== undefined && { dev: read([dev]) }),
     });

@@ -1,11 +1,13 @@
+import type { EncodeOptions } from "@woodchuck/core";
 import type { ExampleReaderOptions } from "@woodchuck/core/node";
 import type { AnyModel } from "../models";
 import type { Report } from "../terminal/output";
 import { classifierFamily } from "./classifier";
 import { sentenceFamily } from "./sentences";
+import { tokenizerFamily } from "./tokenizer";
 import { vectorFamily } from "./vectors";
 
-export interface PredictFlags {
+export interface PredictFlags extends EncodeOptions {
   json?: boolean;
   explain?: boolean;
 }
@@ -25,6 +27,8 @@ export function familyOf(model: AnyModel): Family {
       return classifierFamily(model);
     case "sentences":
       return sentenceFamily(model);
+    case "tokenizer":
+      return tokenizerFamily(model);
     case "vectors":
       return vectorFamily(model);
   }

@@ -40,7 +40,7 @@ export class FeatureLearner {
   }
 
   add(text: string): void {
-    const ids = this.preprocessor.encode(text, this.words, this.checksum);
+    const ids = this.preprocessor.encode(text, this.words, true, this.checksum);
     if (this.rareWords) this.rareWords.hold(ids);
     else this.counter.count(ids, this.matrix, true);
   }

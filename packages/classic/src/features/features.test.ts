@@ -58,5 +58,5 @@ test("counts match brute force at any order and minimum count, in training and a
 test("a cap keeps the commonest n-grams, and no trace of the other words", () => {
   const { featurizer } = learn(["secret green tea", "green tea"], { maxFeatures: 3 });
   expect([0, 1, 2].map((feature) => featurizer.nameOf(feature))).toEqual(["green", "tea", "green tea"]);
-  expect(Buffer.from(featurizer.toArrays()["words.bytes"]).toString()).toBe("greentea");
+  expect(Buffer.from(featurizer.toSaved().arrays["words.bytes"]).toString()).toBe("greentea");
 });

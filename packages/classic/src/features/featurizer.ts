@@ -1,5 +1,4 @@
 import {
-  type Arrays,
   ModelFileError,
   pickOptions,
   savedArray,
@@ -38,18 +37,21 @@ export class Featurizer {
       if (!valid || ngrams.lookUp(prefix, lastWords[id], true) !== id)
         throw new ModelFileError("the n-gram list is damaged");
     });
-    const settings = pickOptions(featureOptions, saved.settings);
-    return new Featurizer(settings, Preprocessor.fromSaved(saved), words, ngrams, idf);
+    const preprocessor = Preprocessor.fromSaved(saved);
+    const settings = pickOptions(featureOptions, { ...saved.settings, ...preprocessor.settings });
+    return new Featurizer(settings, preprocessor, words, ngrams, idf);
   }
 
-  toArrays(): Arrays {
-    return {
-      ...this.preprocessor.toArrays(),
+  toSaved(): Pick<SavedModel, "settings" | "arrays"> {
+    const preprocessing = this.preprocessor.toSaved();
+    const arrays = {
+      ...preprocessing.arrays,
       ...wordsToArrays(this.words),
       "ngrams.prefixes": this.ngrams.prefixes.view(),
       "ngrams.lastWords": this.ngrams.lastWords.view(),
       "ngrams.idf": this.idf,
     };
+    return { settings: { ...this.settings, ...preprocessing.settings }, arrays };
   }
 
   get size(): number {

@@ -77,11 +77,12 @@ export class LinearClassifier implements Classifier {
 
   toSaved(): SavedModel {
     const { labels, featurizer, parameters, provenance } = this;
+    const { settings, arrays } = featurizer.toSaved();
     return {
       structure: "linear-classifier",
       provenance,
-      settings: { labels, ...featurizer.settings },
-      arrays: { ...featurizer.toArrays(), ...parameters },
+      settings: { labels, ...settings },
+      arrays: { ...arrays, ...parameters },
     };
   }
 

@@ -40,11 +40,12 @@ export class DenseWordVectors implements WordVectors {
   }
 
   toSaved(): SavedModel {
-    const arrays = { ...this.preprocessor.toArrays(), ...this.vocabulary.toArrays(), vectors: this.matrix };
+    const preprocessing = this.preprocessor.toSaved();
+    const arrays = { ...preprocessing.arrays, ...this.vocabulary.toArrays(), vectors: this.matrix };
     return {
       structure: "word-vectors",
       provenance: this.provenance,
-      settings: this.preprocessor.settings,
+      settings: preprocessing.settings,
       arrays,
     };
   }

@@ -14,11 +14,11 @@ test.each([
   const sentences = lengths.map((length) => Array.from({ length }, () => `w${random.below(50)}`));
   const store = createStore();
   const builder = new CorpusBuilder(store);
-  builder.add(builder.words.add("rare"));
+  builder.add(Int32Array.of(builder.words.add("rare")));
   for (const sentence of sentences) {
-    for (const word of sentence) builder.add(builder.words.add(word));
-    builder.endSentence();
-    builder.endSentence();
+    builder.add(
+      Int32Array.from([...sentence.map((word) => builder.words.add(word)), SENTENCE_END, SENTENCE_END]),
+    );
   }
   const corpus = builder.finish({ minCount: 2 });
   const blocks = Array.from({ length: corpus.blockCount }, (_, index) => [...corpus.block(index)]);

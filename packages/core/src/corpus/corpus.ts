@@ -1,4 +1,5 @@
 import { withRoom } from "../arrays/growth";
+import { Checksum } from "../model-file/checksum";
 import { StringTable } from "../vocabulary/string-table";
 import { Vocabulary, type VocabularyOptions } from "../vocabulary/vocabulary";
 import type { BlockStore } from "./block-store";
@@ -16,6 +17,8 @@ export interface Corpus {
   readonly tokenCount: number;
   readonly sentenceCount: number;
   readonly blockCount: number;
+  /** Covers the words and their order. */
+  readonly hash: string;
   /** For each type id, the word's id in the vocabulary, or `UNKNOWN`. */
   readonly wordIds: Int32Array;
   /** Type ids and `SENTENCE_END`s. A block ends with a sentence, unless one sentence fills it. */
@@ -33,19 +36,30 @@ export class CorpusBuilder {
   private readonly pending = new Int32Array(BLOCK_LENGTH);
   private pendingLength = 0;
   private sentenceStart = 0;
-  private tokenCount = 0;
+  tokenCount = 0;
+  private readonly checksum = new Checksum();
   private sentenceCount = 0;
 
   constructor(private readonly store: BlockStore) {}
 
-  add(id: number): void {
-    if (id >= this.counts.length) this.counts = withRoom(this.counts, id + 1);
-    this.counts[id]++;
-    this.tokenCount++;
-    this.push(id);
+  /** Appends ids and `SENTENCE_END`s. */
+  add(ids: Int32Array): void {
+    const counts = (this.counts = withRoom(this.counts, this.words.size));
+    let ends = 0;
+    for (let at = 0; at < ids.length; at++) {
+      const id = ids[at];
+      if (id === SENTENCE_END) {
+        ends++;
+        this.endSentence();
+      } else {
+        counts[id]++;
+        this.push(id);
+      }
+    }
+    this.tokenCount += ids.length - ends;
   }
 
-  endSentence(): void {
+  private endSentence(): void {
     if (this.pendingLength === this.sentenceStart) return;
     this.push(SENTENCE_END);
     this.sentenceStart = this.pendingLength;
@@ -57,10 +71,12 @@ export class CorpusBuilder {
     this.endSentence();
     if (this.pendingLength > 0) this.flush();
     const { vocabulary, newIds } = Vocabulary.fromCounts(this.words, this.counts, options);
+    const hash = this.checksum.update(this.words.toArrays().bytes).toString();
     const block = (index: number) => store.read(index);
     return {
       vocabulary,
       wordIds: newIds,
+      hash,
       tokenCount,
       sentenceCount: this.sentenceCount,
       blockCount: store.size,
@@ -76,6 +92,7 @@ export class CorpusBuilder {
   private flush(): void {
     const length = this.sentenceStart || this.pendingLength;
     this.store.append(this.pending.subarray(0, length));
+    this.checksum.update(new Uint8Array(this.pending.buffer, 0, 4 * length));
     this.pending.copyWithin(0, length, this.pendingLength);
     this.pendingLength -= length;
     this.sentenceStart = 0;

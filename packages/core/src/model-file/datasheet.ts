@@ -1,3 +1,4 @@
+import type { Model } from "../models";
 import { option } from "../options";
 
 /** The user's notes on the training data. Every trainer takes them and saves them in the model's datasheet. */
@@ -11,12 +12,14 @@ export const datasheetOptions = {
   dataDistribution: option.text("who may use it, and on what terms"),
 };
 
-/** Splits a trainer's options into the datasheet's notes and the rest. */
+/** Splits a trainer's options into the datasheet's notes and the rest. A model among them is given by its kind. */
 export function splitNotes(all: object): {
   notes: Record<string, unknown>;
   options: Record<string, unknown>;
 } {
-  const entries = Object.entries(all).filter(([, value]) => value !== undefined);
+  const entries = Object.entries(all)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]): [string, unknown] => [name, (value as Partial<Model>).provenance?.kind ?? value]);
   const isNote = ([name]: [string, unknown]) => Object.hasOwn(datasheetOptions, name);
   return {
     notes: Object.fromEntries(entries.filter(isNote)),

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { SpoolingBlockStore, startWorkerPool } from "@woodchuck/core/node";
+import { startEncoderPool } from "@woodchuck/text/node";
 import { hasHardwareGpu, loadDawn } from "../node/dawn";
 import { requireHere } from "../node/require";
 import { loadNativeTensorflow } from "../node/tensorflow";
@@ -9,6 +10,7 @@ export const platform: Platform = {
   cores: availableParallelism(),
   createBlockStore: () => new SpoolingBlockStore(),
   startSkipgramWorkers: (threads) => startWorkerPool(requireHere.resolve("#skipgram-worker"), threads),
+  startEncoderPool,
   loadNativeTensorflow,
   loadWebgpu: loadDawn,
   hasHardwareGpu,

@@ -1,4 +1,5 @@
 import type { BlockStore } from "@woodchuck/core";
+import type { EncoderPool, Preprocessor } from "@woodchuck/text";
 import type { Runtime } from "../ops/reference/runtime";
 import type { SkipgramPool } from "../ops/wasm/negative-sampler";
 
@@ -6,6 +7,7 @@ import type { SkipgramPool } from "../ops/wasm/negative-sampler";
 export interface Platform {
   readonly cores: number;
   createBlockStore(): BlockStore;
+  startEncoderPool(preprocessor: Preprocessor, cores: number): Promise<EncoderPool | undefined>;
   loadWebgpu(): Promise<GPU | undefined>;
   /** Whether `auto` should try WebGPU. */
   hasHardwareGpu(): Promise<boolean>;

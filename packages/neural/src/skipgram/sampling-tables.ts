@@ -1,4 +1,4 @@
-import { UNKNOWN } from "@woodchuck/core";
+import { argmax, UNKNOWN } from "@woodchuck/core";
 import type { SamplingJob } from "../ops/negative-sampling";
 
 const LARGEST_UINT32 = 2 ** 32 - 1;
@@ -63,7 +63,7 @@ export function samplingJob(
   const tables = {
     types: typeTable(wordIds, keepBounds(counts, subsample)),
     noise: aliasTable(shares),
-    largestNoiseShare: shares[0],
+    largestNoiseShare: shares[argmax(shares)],
   };
   return { wordCount: counts.length, counts, dim, window, negatives, workload, seed, ...tables };
 }

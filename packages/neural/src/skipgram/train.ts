@@ -37,7 +37,8 @@ export async function trainSkipgram(
   const preprocessor = Preprocessor.fromOptions(settings);
   const store = platform.createBlockStore();
   try {
-    const { corpus, hash } = await encodeCorpus(texts, preprocessor, store, { ...settings, ...controls });
+    const startPool = () => platform.startEncoderPool(preprocessor, settings.threads ?? platform.cores);
+    const corpus = await encodeCorpus(texts, preprocessor, store, { ...settings, ...controls, startPool });
     checkCorpus(corpus, settings);
     const random = new Random(settings.seed);
     const job = samplingJob(
@@ -55,7 +56,7 @@ export async function trainSkipgram(
       kind: "skipgram",
       options,
       training: { backend: backend.name, epochs: settings.epochs },
-      datasheet: { tokens: corpus.tokenCount, lines: corpus.sentenceCount, hash, ...notes },
+      datasheet: { tokens: corpus.tokenCount, lines: corpus.sentenceCount, hash: corpus.hash, ...notes },
     });
   } finally {
     store.close();

@@ -2,18 +2,20 @@ import type { Token } from "../tokenizers/tokenize";
 import { execAll } from "./pattern";
 import { IN_WORD, lazyRegex, UNSPACED } from "./pieces";
 
-// The search is for the @, which is rare, and the name is read backwards from it. Neither the name nor
-// the domain holds an @, so no character is read more than twice.
+const AT = "(?:[@＠]|%40)";
+
+// The search is for the @, which is rare, and the name is read backwards from it. The name is
+// bounded, so the search takes linear time.
 const address = /* @__PURE__ */ lazyRegex(() => {
-  const name = `${IN_WORD}(?:${IN_WORD}|[.%+'=-]){0,255}|${UNSPACED}{1,64}`;
+  const name = `${IN_WORD}(?:${IN_WORD}|[.%+'’·=-]){0,255}|${UNSPACED}{1,64}`;
   const label = `${IN_WORD}(?:-{0,3}${IN_WORD}){0,62}`;
   const domain = `${label}(?:\\.${label}){0,8}|${UNSPACED}{1,63}(?:\\.(?:${label}|${UNSPACED}{1,63})){1,8}`;
-  return `@(?<=(${name})@)(?:${domain})`;
+  return `${AT}(?<=(${name})${AT})(?:${domain})`;
 });
 
-/** Everything shaped like name@host. */
-function findAddresses(text: string): Token[] {
-  if (!text.includes("@")) return [];
+/** Everything shaped like name@host, even `root@localhost`, and with the @ full-width or escaped as in a URL. */
+export function findAddresses(text: string): Token[] {
+  if (!text.includes("@") && !text.includes("＠") && !text.includes("%40")) return [];
   let end = 0;
   return execAll(address(), text).map((match) => {
     const start = Math.max(end, match.index - match[1].length);
@@ -30,15 +32,4 @@ export function findEmails(text: string): Token[] {
       return { text: found.slice(key), start: start + key, end };
     })
     .filter((email) => /^[^@]+@.*\.(?:[\p{L}\p{M}]{2,}|xn--[\w-]+)$/u.test(email.text));
-}
-
-/** Replaces every address, even one such as `root@localhost`, since hiding too little is the worse mistake. */
-export function replaceEmails(text: string, replacement: string): string {
-  let replaced = "";
-  let copied = 0;
-  for (const { start, end } of findAddresses(text)) {
-    replaced += text.slice(copied, start) + replacement;
-    copied = end;
-  }
-  return replaced + text.slice(copied);
 }

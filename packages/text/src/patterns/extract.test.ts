@@ -1,7 +1,7 @@
 import { OptionError } from "@woodchuck/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { replaceEmails } from "./emails";
+
 import { extract, type ExtractionKind } from "./extract";
 
 /** What should be found stands between ⟦ and ⟧. */
@@ -95,8 +95,4 @@ test.each([
   "1 000",
 ])("a megabyte of %j is got through", (unit) => {
   expect(extract(`${unit.repeat(2 ** 20 / unit.length)} ; x@example.org`).at(-1)?.text).toBe("x@example.org");
-});
-
-test("replacing takes addresses with no top-level domain too", () => {
-  expect(replaceEmails("root@localhost, a=b@example.org.", "_")).toBe("_, _.");
 });

@@ -1,42 +1,55 @@
 import {
   type BlockStore,
-  Checksum,
   type Controls,
   type Corpus,
   CorpusBuilder,
-  DataError,
-  type IntList,
   ProgressMeter,
   type Source,
   type VocabularyOptions,
 } from "@woodchuck/core";
+import { type EncoderPool, ParallelEncoder } from "./parallel-encoder";
+import { checkedPassages } from "./passages";
 import type { Preprocessor } from "./preprocessor";
+
+/** Threads start only once this much text has shown that the corpus is large enough to repay them. */
+const LENGTH_BEFORE_THREADS = 2 ** 21;
+
+export interface EncodingOptions extends VocabularyOptions, Controls {
+  /** Gives threads to tokenize on. The corpus is the same with them and without. */
+  startPool?: (preprocessor: Preprocessor) => Promise<EncoderPool | undefined>;
+}
 
 /** Tokenizes passages into a corpus of ids held by `store`. Each line is a sentence. */
 export async function encodeCorpus(
   passages: Source<string>,
   preprocessor: Preprocessor,
   store: BlockStore,
-  options: VocabularyOptions & Controls,
-): Promise<{ corpus: Corpus; hash: string }> {
+  options: EncodingOptions,
+): Promise<Corpus> {
   const builder = new CorpusBuilder(store);
-  const checksum = new Checksum();
   const meter = new ProgressMeter(options, "reading", "words");
-  let words = 0;
-  const addSentence = ({ items, length }: IntList) => {
-    for (let at = 0; at < length; at++) builder.add(items[at]);
-    builder.endSentence();
-    words += length;
-  };
-  // A string is iterable too, but its characters are not what the caller meant.
-  for await (const passage of typeof passages === "string" ? [passages] : passages) {
-    if (typeof passage !== "string")
-      throw new DataError(`a corpus is made of strings, but this one holds ${typeof passage}`);
-    preprocessor.encodeLines(passage, builder.words, checksum, addSentence);
-    if (meter.advance(words)) await meter.pause();
-    words = 0;
+  let { startPool } = options;
+  let parallel: ParallelEncoder | undefined;
+  let length = 0;
+  try {
+    for await (const passage of checkedPassages(passages)) {
+      const before = builder.tokenCount;
+      if (parallel) await parallel.add(passage);
+      else builder.add(preprocessor.encodeLines(passage, builder.words).view());
+      if (meter.advance(builder.tokenCount - before)) await meter.pause();
+      if (startPool && (length += passage.length) > LENGTH_BEFORE_THREADS) {
+        const pool = await startPool(preprocessor);
+        parallel = pool && new ParallelEncoder(pool, builder);
+        startPool = undefined;
+      }
+    }
+    const before = builder.tokenCount;
+    await parallel?.finish();
+    meter.advance(builder.tokenCount - before);
+  } finally {
+    await parallel?.pool.close();
   }
   meter.report();
   preprocessor.forget();
-  return { corpus: builder.finish(preprocessor.vocabularyOptions(options)), hash: checksum.toString() };
+  return builder.finish(preprocessor.vocabularyOptions(options));
 }

@@ -1,4 +1,4 @@
-import { Checksum, MemoryBlockStore, SENTENCE_END, StringTable, UNKNOWN, Utf8Buffer } from "@woodchuck/core";
+import { MemoryBlockStore, SENTENCE_END, StringTable, UNKNOWN, Utf8Buffer } from "@woodchuck/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { encodeCorpus } from "./encode-corpus";
@@ -8,6 +8,8 @@ import { TypeCache } from "./type-cache";
 
 test.each([
   ["mail ana.o'neil+shop@mail.example.org.", "mail _email_ ."],
+  ["root@localhost, taro＠example.jp or jane%40corp.example", "_email_ , _email_ or _email_"],
+  ["090ー1234ー5678", "_digits_"],
   ["<józef@przykład.example>", "< _email_ >"],
   ["card 4111 1111 1111 1111 lost", "card _digits_ lost"],
   ["call +1 (555) 010-0199 or 06.12.34.56.78", "call + _digits_ or _digits_"],
@@ -24,14 +26,12 @@ test.each(["a", "1", "a.", "a@", "1 ", "@"])("redaction gets through two megabyt
 test("spellings that look the same get one id, and unseen words none", () => {
   const preprocessor = new Preprocessor({ lowercase: true });
   const words = new StringTable();
-  expect([...preprocessor.encode("Café isn't CAFE\u0301 isn’t", words, new Checksum()).view()]).toEqual([
-    0, 1, 0, 1,
-  ]);
+  expect([...preprocessor.encode("Café isn't CAFE\u0301 isn’t", words, true).view()]).toEqual([0, 1, 0, 1]);
   expect([...preprocessor.encode("tea café", words).view()]).toEqual([UNKNOWN, 0]);
 });
 
 test("lines and passages both end sentences", async () => {
-  const { corpus } = await encodeCorpus(["b a\n\na", "a b"], new Preprocessor(), new MemoryBlockStore(), {});
+  const corpus = await encodeCorpus(["b a\n\na", "a b"], new Preprocessor(), new MemoryBlockStore(), {});
   expect([...corpus.block(0)]).toEqual([0, 1, SENTENCE_END, 1, SENTENCE_END, 1, 0, SENTENCE_END]);
 });
 
@@ -62,7 +62,7 @@ test("a model's ids are those of the tokens that `tokenize` shows", () => {
     fc.property(anySettings, anyText, (settings, text) => {
       const preprocessor = new Preprocessor(settings);
       const words = new StringTable();
-      const learned = [...preprocessor.encode(text, words, new Checksum()).view()];
+      const learned = [...preprocessor.encode(text, words, true).view()];
       expect(learned.map((id) => words.at(id))).toEqual(
         preprocessor.tokenize(text).map((token) => token.text),
       );
@@ -97,7 +97,7 @@ test("no setting lets an address or a long number through redaction", () => {
     fc.property(anySettings, (settings) => {
       const words = new StringTable();
       const text = "to Zoë.o’Neiŀ@Straße.example to ４１１１ 1111-22 to";
-      new Preprocessor({ ...settings, redact: true }).encode(text, words, new Checksum());
+      new Preprocessor({ ...settings, redact: true }).encode(text, words, true);
       const learned = Array.from({ length: words.size }, (_, id) => words.at(id));
       expect(learned.filter((word) => !/^[to▁]+$/.test(word))).toEqual(["_email_", "_digits_"]);
     }),
@@ -121,22 +121,13 @@ test("a type is worked out once, until the cache is full", () => {
   expect(computed).toEqual(["a", "b", "c", "a"]);
 });
 
-test("a splitter replaces the tokenizer, and its arrays are saved", () => {
-  const arrays = { "halves.size": Int32Array.of(2) };
-  const scan = (bytes, start, end, spans) =>
-    [start, start + 2, start + 2, end].forEach((at) => spans.push(at));
-  const preprocessor = new Preprocessor({ lowercase: true }, { scan, toArrays: () => arrays });
-  expect(preprocessor.tokenize("ABCD").map((token) => token.text)).toEqual(["ab", "cd"]);
-  expect(preprocessor.toArrays()).toBe(arrays);
-});
-
 test("rare words share an id in a corpus", async () => {
-  const { corpus } = await encodeCorpus(
+  const corpus = await encodeCorpus(
     "a b a c\r\n",
     new Preprocessor({ rareClass: true }),
     new MemoryBlockStore(),
     {},
   );
-  expect([...corpus.block(0)]).toEqual([0, 1, 0, 1, SENTENCE_END]);
+  expect([...corpus.wordIds]).toEqual([0, 1, 1]);
   expect(corpus.vocabulary.wordAt(1)).toBe("_rare_");
 });

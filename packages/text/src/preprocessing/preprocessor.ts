@@ -1,15 +1,17 @@
 import {
-  type Arrays,
   type Checksum,
   IntList,
+  OptionError,
   pickOptions,
   resolveOptions,
   type SavedModel,
+  SENTENCE_END,
   type StringTable,
   UNKNOWN,
   Utf8Buffer,
   type VocabularyOptions,
 } from "@woodchuck/core";
+import { BpeTokenizer } from "../bpe/bpe-tokenizer";
 import { alignCharacters } from "../normalization/alignment";
 import { RARE_TOKEN } from "../normalization/classes";
 import { applyNormalization } from "../normalization/normalize";
@@ -17,6 +19,7 @@ import type { Scanner, Spellings } from "../tokenizers/scanner";
 import { checkText, scannerFor, scanTokens, type Token } from "../tokenizers/tokenize";
 import { type Preprocessing, preprocessingOptions } from "./options";
 import { keepingClassTokens, redact, redactAligned } from "./redact";
+import { Subwords } from "./subwords";
 import { TypeCache } from "./type-cache";
 import { type WordStep, wordStepsFor } from "./word-steps";
 
@@ -26,19 +29,13 @@ const NEWLINE = 0x0a;
 const RETURN = 0x0d;
 const MOST_TYPES_IN_TRAINING = 2 ** 22;
 
-/** A tokenizer as a preprocessor uses it. One that was learned has arrays to save with the model. */
-export interface Splitter {
-  readonly scan: Scanner;
-  toArrays?(): Arrays;
-}
-
 /**
  * Turns text into words in the same way for training and for use: it normalises characters, redacts,
- * splits, and then rewrites each token. A model saves its `settings` and `toArrays()`.
+ * splits, and then rewrites each token. A model saves what `toSaved` gives among its own settings and arrays.
  */
 export class Preprocessor {
   readonly settings: Preprocessing;
-  private readonly scan: Scanner;
+  private readonly splitter: Scanner | Subwords;
   private readonly step: WordStep | undefined;
   private readonly rewritten: TypeCache<string> | undefined;
   private cached: { ids: TypeCache<number>; words: StringTable; size: number | undefined } | undefined;
@@ -47,17 +44,19 @@ export class Preprocessor {
   private readonly spellings: Spellings = new Map();
   private readonly ids = new IntList();
 
-  /** A `splitter` takes the place of the tokenizer that `given` names. */
-  constructor(
-    given: Partial<Preprocessing> = {},
-    private readonly splitter?: Splitter,
-  ) {
+  constructor(given: Partial<Preprocessing> = {}) {
     const settings = (this.settings = resolveOptions(schema, given));
-    const scan = splitter?.scan ?? scannerFor(settings);
-    const cutsWords =
-      splitter !== undefined || settings.tokenizer === "chars" || settings.pattern !== undefined;
-    this.scan = settings.redact && cutsWords ? keepingClassTokens(scan) : scan;
-    this.step = wordStepsFor(settings);
+    const { tokenizer, pattern } = settings;
+    if (typeof tokenizer === "string") {
+      const scan = scannerFor(tokenizer, pattern);
+      this.splitter =
+        settings.redact && (tokenizer === "chars" || pattern !== undefined) ? keepingClassTokens(scan) : scan;
+      this.step = wordStepsFor(settings);
+    } else if (pattern !== undefined || settings.numberClass || settings.stemmer !== "none") {
+      throw new OptionError(
+        "a BPE `tokenizer` gives parts of words, so it cannot go with `pattern`, `numberClass` or `stemmer`",
+      );
+    } else this.splitter = new Subwords(tokenizer);
     this.rewritten = this.step && new TypeCache(this.step);
   }
 
@@ -67,11 +66,17 @@ export class Preprocessor {
   }
 
   static fromSaved(saved: SavedModel): Preprocessor {
-    return Preprocessor.fromOptions(saved.settings);
+    const { settings } = saved;
+    return Preprocessor.fromOptions(
+      settings.tokenizer === "bpe" ? { ...settings, tokenizer: BpeTokenizer.fromSaved(saved) } : settings,
+    );
   }
 
-  toArrays(): Arrays {
-    return this.splitter?.toArrays?.() ?? {};
+  toSaved(): Pick<SavedModel, "settings" | "arrays"> {
+    const { tokenizer } = this.settings;
+    if (typeof tokenizer === "string") return { settings: this.settings, arrays: {} };
+    const { settings, arrays } = tokenizer.toSaved();
+    return { settings: { ...this.settings, ...settings, tokenizer: "bpe" }, arrays };
   }
 
   /** With `rareClass`, adds the word that stands for those left out. A word seen once is always rare. */
@@ -89,17 +94,19 @@ export class Preprocessor {
   /** A single word, such as a query, as a vocabulary would hold it. It is not split. */
   word(word: string): string {
     const normal = this.normalize(word).replace(/^ (?=.)|(?<=.) $/g, "");
+    if (this.splitter instanceof Subwords) return this.splitter.tokenOf(normal) ?? word;
     return this.step ? this.step(normal) : normal;
   }
 
   /** The finished tokens of a text. Offsets index the text as it was given. */
   tokenize(text: string): Token[] {
     checkText(text);
-    const { settings, rewritten } = this;
+    const { settings, rewritten, splitter } = this;
     const normalize = (part: string) => applyNormalization(part, settings);
     const normal = normalize(text);
     const alignments = normal === text ? [] : [alignCharacters(text, normalize)];
-    const tokens = scanTokens(settings.redact ? redactAligned(normal, alignments) : normal, this.scan);
+    const seen = settings.redact ? redactAligned(normal, alignments) : normal;
+    const tokens = splitter instanceof Subwords ? splitter.tokenize(seen) : scanTokens(seen, splitter);
     if (!rewritten && alignments.length === 0) return tokens;
     alignments.reverse();
     return tokens.map(({ text: word, start, end }) => {
@@ -112,28 +119,32 @@ export class Preprocessor {
   }
 
   /**
-   * The ids of a text's tokens in `words`; the list is reused by the next call. With `learning`, new
-   * words are added and the text goes into that checksum. Without, they are rare or `UNKNOWN`.
+   * The ids of a text's tokens in `words`; the list is reused by the next call. New words
+   * are added if `grow`, and else are rare or `UNKNOWN`. The text, as it is split, goes into `checksum`.
    */
-  encode(text: string, words: StringTable, learning?: Checksum): IntList {
-    this.load(text, learning);
-    const ids = this.encodeRange(0, this.utf8.length, words, learning !== undefined);
-    if (this.settings.rareClass && !learning) {
+  encode(text: string, words: StringTable, grow = false, checksum?: Checksum): IntList {
+    const { ids } = this;
+    const bytes = this.load(text);
+    checksum?.update(bytes);
+    this.encodeRange(0, bytes.length, words, grow);
+    if (this.settings.rareClass && !grow) {
       const rare = words.idOf(RARE_TOKEN);
       for (let at = 0; at < ids.length; at++) if (ids.items[at] === UNKNOWN) ids.items[at] = rare;
     }
     return ids;
   }
 
-  /** Learns from a passage as `encode` does, a line at a time. */
-  encodeLines(passage: string, words: StringTable, learning: Checksum, onLine: (ids: IntList) => void): void {
-    const bytes = this.load(passage, learning).bytes.subarray(0, this.utf8.length);
+  /** Encodes a passage and grows `words`, as `encode` does, with `SENTENCE_END` after each line. */
+  encodeLines(passage: string, words: StringTable): IntList {
+    const bytes = this.load(passage);
     for (let start = 0; start < bytes.length;) {
       const newline = bytes.indexOf(NEWLINE, start);
       const end = newline < 0 ? bytes.length : newline;
-      onLine(this.encodeRange(start, end > start && bytes[end - 1] === RETURN ? end - 1 : end, words, true));
+      this.encodeRange(start, end > start && bytes[end - 1] === RETURN ? end - 1 : end, words, true);
+      this.ids.push(SENTENCE_END);
       start = end + 1;
     }
+    return this.ids;
   }
 
   /** Lets go of what training cached, which a finished model should not keep alive. */
@@ -141,26 +152,26 @@ export class Preprocessor {
     this.cached = undefined;
   }
 
-  private load(text: string, checksum?: Checksum): Utf8Buffer {
-    const utf8 = this.utf8.write(this.normalize(text));
-    checksum?.update(utf8.bytes.subarray(0, utf8.length));
-    return utf8;
+  /** Starts on a new text, and gives its bytes. */
+  private load(text: string): Uint8Array {
+    this.ids.clear();
+    return this.utf8.write(this.normalize(text)).bytes.subarray(0, this.utf8.length);
   }
 
-  private encodeRange(start: number, end: number, words: StringTable, grow: boolean): IntList {
-    const { utf8, spans, spellings, ids } = this;
+  /** Appends to `ids`. */
+  private encodeRange(start: number, end: number, words: StringTable, grow: boolean): void {
+    const { utf8, spans, spellings, ids, splitter } = this;
+    if (splitter instanceof Subwords) return splitter.encode(utf8, start, end, words, grow, ids);
     spans.clear();
-    ids.clear();
-    this.scan(utf8.bytes, start, end, spans, spellings);
+    splitter(utf8.bytes, start, end, spans, spellings);
     if (this.step || spellings.size > 0) return this.encodeRewritten(words, grow);
     const { items, length } = spans;
     for (let span = 0; span < length; span += 2)
       ids.push(words.lookUp(utf8, items[span], items[span + 1], grow));
-    return ids;
   }
 
   /** The ids of the scanned tokens, when they are not all spelled as in the text. */
-  private encodeRewritten(words: StringTable, grow: boolean): IntList {
+  private encodeRewritten(words: StringTable, grow: boolean): void {
     const { utf8, spellings, ids, step } = this;
     const cache = step && this.idCache(step, words, grow);
     const { items, length } = this.spans;
@@ -171,7 +182,6 @@ export class Preprocessor {
       else ids.push(words.lookUp(utf8, items[span], items[span + 1], grow));
     }
     if (spellings.size > 0) spellings.clear();
-    return ids;
   }
 
   /** Leads from a token straight to its id. One that was unknown may not be, once the table has grown. */

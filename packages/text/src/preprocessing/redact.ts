@@ -1,34 +1,40 @@
 import { encodeUtf8 } from "@woodchuck/core";
 import { Alignment } from "../normalization/alignment";
 import { DIGITS_TOKEN, EMAIL_TOKEN } from "../normalization/classes";
+import { findAddresses } from "../patterns/emails";
+import { execAll } from "../patterns/pattern";
 import type { Scanner } from "../tokenizers/scanner";
 
-// The look-behind starts a match only where a name starts, which keeps the search linear.
-const NAME = String.raw`[\p{L}\p{M}\p{N}._%+'’·=-]`;
-const DOMAIN_PART = String.raw`[\p{L}\p{M}\p{N}_-]+`;
-const EMAIL = new RegExp(`(?<!${NAME})${NAME}+@${DOMAIN_PART}(?:\\.${DOMAIN_PART}){0,8}`, "gu");
-
 // Five digits or more, also in the groups that people write card and telephone numbers in.
-const DIGITS = /\p{Nd}(?:[\p{Zs}\p{Pd}./()]{0,3}\p{Nd}){4,200}/gu;
+const DIGITS = /\p{Nd}(?:[\p{Zs}\p{Pd}\u2212\u30fc\t./()（）．]{0,3}\p{Nd}){4,200}/gu;
 
 /** Replaces e-mail addresses and long runs of digits with class tokens. */
 export const redact = (text: string): string => redactAligned(text);
 
 /** Redacts, and appends to `alignments` one for each pass over the text. */
 export function redactAligned(text: string, alignments?: Alignment[]): string {
-  if (text.includes("@")) text = replace(text, EMAIL, EMAIL_TOKEN, alignments);
-  return replace(text, DIGITS, DIGITS_TOKEN, alignments);
+  text = replace(text, findAddresses(text), EMAIL_TOKEN, alignments);
+  const runs = execAll(DIGITS, text).map(({ index, 0: run }) => ({ start: index, end: index + run.length }));
+  return replace(text, runs, DIGITS_TOKEN, alignments);
 }
 
-function replace(text: string, pattern: RegExp, token: string, alignments?: Alignment[]): string {
-  const padded = ` ${token} `;
-  if (!alignments) return text.replace(pattern, padded);
-  const alignment = new Alignment();
-  alignments.push(alignment);
-  return text.replace(pattern, (match: string, start: number) => {
-    alignment.replace(start, start + match.length, padded.length);
-    return padded;
-  });
+function replace(
+  text: string,
+  spans: readonly { start: number; end: number }[],
+  token: string,
+  alignments?: Alignment[],
+): string {
+  if (spans.length === 0) return text;
+  const alignment = alignments && new Alignment();
+  if (alignment) alignments.push(alignment);
+  let replaced = "";
+  let copied = 0;
+  for (const { start, end } of spans) {
+    alignment?.replace(start, end, token.length + 2);
+    replaced += `${text.slice(copied, start)} ${token} `;
+    copied = end;
+  }
+  return replaced + text.slice(copied);
 }
 
 const UNDERSCORE = 0x5f;

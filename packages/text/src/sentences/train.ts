@@ -9,7 +9,7 @@ import {
   type Source,
   splitNotes,
 } from "@woodchuck/core";
-import { checkedPassages } from "../statistics/passages";
+import { checkedPassages } from "../preprocessing/passages";
 import { englishWords } from "./english";
 import { type Lexicon, lexiconOf } from "./lexicon";
 import { SentenceModel } from "./model";

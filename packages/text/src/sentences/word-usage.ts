@@ -53,7 +53,11 @@ export class UsageCounter {
   tokens = 0;
   periods = 0;
   private counts = new Float64Array(0);
-  private readonly preprocessor = new Preprocessor({ tokenizer: "whitespace", normalize: false });
+  private readonly preprocessor = new Preprocessor({
+    tokenizer: "whitespace",
+    normalize: "none",
+    straightenQuotes: false,
+  });
   // Each different run between spaces is taken apart once, into the start of its word's counts and a shape.
   private readonly spellings = new StringTable();
   private readonly rows = new IntList();
@@ -62,7 +66,7 @@ export class UsageCounter {
   private lastShape = HAS_STOP;
 
   add(passage: string): void {
-    const { items, length } = this.preprocessor.encode(passage, this.spellings, this.checksum);
+    const { items, length } = this.preprocessor.encode(passage, this.spellings, true, this.checksum);
     while (this.rows.length < this.spellings.size) this.analyse(this.spellings.at(this.rows.length));
     const { counts } = this;
     const [rows, shapes] = [this.rows.items, this.shapes.items];

@@ -1,22 +1,23 @@
 import {
-  Checksum,
   type Controls,
   type Given,
   type IntList,
   option,
   ProgressMeter,
   resolveOptions,
+  SENTENCE_END,
   type Source,
   StringTable,
   topIndices,
   withRoom,
 } from "@woodchuck/core";
-import { preprocessingOptions, Preprocessor } from "../preprocessing/preprocessor";
+import { tokenOptions } from "../preprocessing/options";
+import { Preprocessor } from "../preprocessing/preprocessor";
 import { fitHeaps, type GrowthPoint, type HeapsFit } from "./heaps";
-import { checkedPassages } from "./passages";
+import { checkedPassages } from "../preprocessing/passages";
 
 export const countOptions = {
-  ...preprocessingOptions({ lowercase: false, redact: false }),
+  ...tokenOptions({ lowercase: false, straightenQuotes: true }),
   punctuation: option.flag(true, "count tokens that have no letter or digit"),
 };
 
@@ -68,6 +69,7 @@ class Tally {
     let { tokens, types, nextPoint } = this;
     for (let at = 0; at < length; at++) {
       const id = items[at];
+      if (id === SENTENCE_END) continue;
       if (counts[id] === 0) {
         if (this.punctuation || /[\p{L}\p{N}]/u.test(this.words.at(id))) types++;
         else counts[id] = LEFT_OUT;
@@ -90,10 +92,10 @@ export async function countCorpus(
   const settings = resolveOptions(countOptions, given);
   const preprocessor = Preprocessor.fromOptions(settings);
   const tally = new Tally(settings.punctuation);
-  const checksum = new Checksum();
+
   const meter = new ProgressMeter({ onProgress, signal }, "counting", "tokens");
   for await (const passage of checkedPassages(passages)) {
-    const ids = preprocessor.encode(passage, tally.words, checksum);
+    const ids = preprocessor.encodeLines(passage, tally.words);
     tally.add(ids);
     if (meter.advance(ids.length)) await meter.pause();
   }

@@ -1,34 +1,16 @@
 import { LimitError, messageOf, OptionError, quote } from "@woodchuck/core";
+import { withStrictEscapes, withUnicodeClasses } from "../patterns/unicode-classes";
 import { stringScanner } from "./offsets";
 import type { Scanner } from "./scanner";
-
-// Letters, marks, digits and the underscore. One property, so that `\W` can stand in a class too.
-const WORD = String.raw`\p{ID_Continue}`;
-const IN_CLASS: Readonly<Record<string, string>> = {
-  "\\d": String.raw`\p{Nd}`,
-  "\\D": String.raw`\P{Nd}`,
-  "\\w": WORD,
-  "\\W": String.raw`\P{ID_Continue}`,
-};
-const OUTSIDE_CLASS: Readonly<Record<string, string>> = {
-  ...IN_CLASS,
-  "\\b": `(?:(?<=${WORD})(?!${WORD})|(?<!${WORD})(?=${WORD}))`,
-  "\\B": `(?:(?<=${WORD})(?=${WORD})|(?<!${WORD})(?!${WORD}))`,
-};
-
-/** JavaScript's `\w`, `\d` and `\b` know only ASCII. This makes them know every script. */
-function withUnicodeWords(source: string): string {
-  return source.replace(
-    /\\.|\[(?:\\.|[^\]\\])*\]/gs,
-    (part) => OUTSIDE_CLASS[part] ?? part.replace(/\\./gs, (escape) => IN_CLASS[escape] ?? escape),
-  );
-}
 
 function compile(pattern: string | RegExp): RegExp {
   const { source, flags } = typeof pattern === "string" ? { source: pattern, flags: "" } : pattern;
   const kept = flags.replace(/[dguy]/g, "");
   try {
-    return new RegExp(withUnicodeWords(source), kept.includes("v") ? `${kept}g` : `${kept}gu`);
+    return new RegExp(
+      withUnicodeClasses(withStrictEscapes(source), kept),
+      kept.includes("v") ? `${kept}g` : `${kept}gu`,
+    );
   } catch (error) {
     const reason = messageOf(error).split(": ").at(-1);
     throw new OptionError(`\`pattern\` ${quote(source)} is not a regular expression: ${reason}`);

@@ -1,12 +1,4 @@
-import {
-  DataError,
-  IntList,
-  option,
-  OptionError,
-  resolveOptions,
-  type Resolved,
-  Utf8Buffer,
-} from "@woodchuck/core";
+import { DataError, IntList, option, OptionError, resolveOptions, Utf8Buffer } from "@woodchuck/core";
 import { scanChars } from "./chars";
 import { toStringOffsets } from "./offsets";
 import { patternScanner } from "./pattern";
@@ -39,7 +31,7 @@ export const tokenizerOptions = {
   ),
 };
 
-export function scannerFor({ tokenizer, pattern }: Resolved<typeof tokenizerOptions>): Scanner {
+export function scannerFor(tokenizer: TokenizerName, pattern?: string): Scanner {
   if (pattern === undefined) return scanners[tokenizer];
   if (tokenizer !== tokenizerOptions.tokenizer.fallback)
     throw new OptionError("give `pattern` or `tokenizer`, not both");

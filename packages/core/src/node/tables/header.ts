@@ -33,7 +33,8 @@ export function findHeader(
   const wanted = [
     settings.textColumn,
     settings.labelColumn,
-    ...Object.values(settings.preferredColumns ?? {}),
+    settings.preferredColumns?.text,
+    settings.preferredColumns?.label,
   ];
   const wantedKeys = wanted.flatMap((name) => (name && !isFigure(name) ? nameKey(name) : []));
   const names = top.map((row, index) => {

@@ -70,7 +70,7 @@ export async function createWasmNegativeSampler(
 
 function frequentWords({ counts, workload, window }: SamplingJob, threads: number): number {
   const usesPerCount = ((1 + window) * workload) / counts.reduce((sum, count) => sum + count);
-  return 1 + counts.findLastIndex((count) => count * usesPerCount >= threads * USES_PER_MERGE * MIN_MERGES);
+  return counts.filter((count) => count * usesPerCount >= threads * USES_PER_MERGE * MIN_MERGES).length;
 }
 
 function onThisThread(setup: KernelSetup): SkipgramPool {

@@ -11,7 +11,7 @@ import { WebgpuNegativeSampler } from "./negative-sampler";
 
 const openGpu = async () => Gpu.open(await (await loadDawn()).requestAdapter());
 
-const { corpus } = await encodeCorpus(
+const corpus = await encodeCorpus(
   ["a b c d e f\n".repeat(50)],
   new Preprocessor(),
   new MemoryBlockStore(),

@@ -1,0 +1,57 @@
+import { rmSync } from "node:fs";
+import { expect, test } from "vitest";
+import { scratchFolder } from "#testing";
+import { failure, woodchuck } from "./woodchuck";
+
+const { path, write } = scratchFolder();
+const lines = [
+  "the cat purrs and sleeps",
+  "the kitten purrs and sleeps",
+  "a bus stops in town",
+  "a tram stops in town",
+];
+const text = write("text.txt", `${lines.join("\n")}\n`.repeat(2000));
+
+test("a BPE model is a model's tokenizer, and travels in its file", () => {
+  const tokenizer = path("bpe.wck");
+  woodchuck(["train", "bpe", text, "-o", tokenizer, "--vocab-size", "400"]);
+  expect(woodchuck(["tokenize", "--tokenizer", tokenizer], { input: "the cats" }).stdout).toBe(
+    "the Ġcat s\n",
+  );
+  expect(woodchuck(["count", text, "--tokenizer", tokenizer, "--json"]).json().tokens).toBe(40_000);
+
+  const table = write(
+    "pets.csv",
+    `text,label\n${lines.map((line, row) => `${line},${row < 2 ? "pets" : "traffic"}`).join("\n")}`,
+  );
+  woodchuck(["train", "logreg", table, "-o", path("pets.wck"), "--tokenizer", tokenizer]);
+  woodchuck([
+    "train",
+    "skipgram",
+    text,
+    "-o",
+    path("words.wck"),
+    "--tokenizer",
+    tokenizer,
+    "--dim",
+    "10",
+    "--epochs",
+    "20",
+  ]);
+  expect(failure(["train", "skipgram", text, "-o", tokenizer, "--tokenizer", tokenizer])).toMatch(
+    /^1 .*one of the inputs\n$/,
+  );
+  rmSync(tokenizer);
+
+  expect(woodchuck(["predict", path("pets.wck")], { input: "my kittens\nmy trams" }).stdout).toBe(
+    "pets\ntraffic\n",
+  );
+  expect(woodchuck(["inspect", path("pets.wck"), "--json"]).json().options.tokenizer).toBe("bpe");
+  expect(woodchuck(["similar", path("words.wck"), "cat", "--top", "1"]).stdout).toMatch(/^Ġkitten /);
+});
+
+test("a tokenizer that is neither a name nor a file is a wrong call", () => {
+  expect(failure(["tokenize", text, "--tokenizer", "word"])).toMatch(
+    /^2 woodchuck: --tokenizer must be one of words, .*\n$/,
+  );
+});
