@@ -1,8 +1,8 @@
+import { bandedTable } from "./banded-table";
+import { traceLevenshtein } from "./levenshtein";
 import { type OnMove, OPERATIONS } from "./moves";
-import { myersAlignment } from "./myers";
 import { type CostOptions, costOptions, isLevenshtein, resolveCosts } from "./options";
 import { type Sequence, SymbolPair } from "./symbols";
-import { EditTable } from "./wagner-fischer";
 
 /** One edit: it turns a slice of the source into a slice of the target. Offsets are as `slice` takes them. */
 export interface AlignmentStep {
@@ -29,7 +29,7 @@ export function align<Item = string>(
   options: CostOptions<Item> = {},
 ): Alignment {
   const costs = resolveCosts(costOptions, options);
-  const table = isLevenshtein(costs) ? undefined : new EditTable(source, target, costs, "alignment");
+  const table = isLevenshtein(costs) ? undefined : bandedTable(source, target, costs, "alignment");
   pair.load(source, target);
   const sourceOffset = offsetsIn(source, pair.source.length);
   const targetOffset = offsetsIn(target, pair.target.length);
@@ -44,7 +44,7 @@ export function align<Item = string>(
     targetEnd = targetStart;
   };
   table?.trace(addStep);
-  const distance = table ? table.distance : myersAlignment(pair, addStep);
+  const distance = table ? table.distance : traceLevenshtein(source, target, addStep);
   return { distance, steps: steps.reverse() };
 }
 

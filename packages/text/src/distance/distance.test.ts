@@ -1,6 +1,6 @@
 import { LimitError, OptionError, Random } from "@woodchuck/core";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { align, type Alignment, distanceTable, editDistance, levenshtein } from ".";
 
 const UNIT = { insertionCost: 1, deletionCost: 1, substitutionCost: 1, transpositionCost: 1 };
@@ -103,7 +103,7 @@ describe("worked examples", () => {
   test("a dear substitution becomes a deletion and an insertion", () => {
     const { distance, steps } = align("pin", "pan", { substitutionCost: 3 });
     expect(distance).toBe(2);
-    expect(steps.map((step) => step.operation)).toEqual(["match", "delete", "insert", "match"]);
+    expect(steps.map((step) => step.operation)).toEqual(["match", "insert", "delete", "match"]);
   });
 
   test("tokens", () => {
@@ -126,6 +126,7 @@ describe("agreement with the plain table", () => {
   test.each([
     ["ab", 40, 500],
     ["abcé吉🚲𠮷", 80, 300],
+    ["abcdefg", 80, 300],
     ["abcd", 400, 150],
   ])("Levenshtein over %s, up to %i letters", (letters, length, numRuns) => {
     const property = fc.property(pairs(letters, length), fc.nat(length), ([a, b], limit) => {
@@ -168,6 +169,24 @@ describe("agreement with the plain table", () => {
   });
 });
 
+test("a runtime that refuses to compile WebAssembly gets the same answers", async () => {
+  vi.resetModules();
+  const restricted = await import(".");
+  const compile = vi.spyOn(WebAssembly, "Module").mockImplementation(function () {
+    throw new WebAssembly.CompileError("not allowed");
+  });
+  onTestFinished(() => compile.mockRestore());
+  expect(restricted.levenshtein("go🚲", "go")).toBe(1);
+  expect(compile).toHaveBeenCalledOnce();
+  compile.mockRestore();
+
+  const property = fc.property(pairs("abc🚲", 320), fc.nat(100), ([a, b], limit) => {
+    expect(restricted.levenshtein(a, b, limit)).toBe(levenshtein(a, b, limit));
+    expect(restricted.align(a, b)).toEqual(align(a, b));
+  });
+  fc.assert(property, { seed: 4, numRuns: 100 });
+});
+
 describe("long input", () => {
   const long = randomText(1e6, 1);
 
@@ -176,6 +195,17 @@ describe("long input", () => {
     expect(levenshtein(long, edited)).toBe(5);
     expect(editDistance(long, edited, { substitutionCost: 2 })).toBe(6);
     expect(align(long, edited).steps.filter((step) => step.operation !== "match")).toHaveLength(5);
+  });
+
+  test("an alignment too large to remember is traced in parts", () => {
+    const source = long.slice(0, 20_011);
+    const target = source.replace(/[a-c]/g, "").replace(/[d-f]/g, "$&x").replace(/[g-i]/g, "y");
+    for (const [a, b] of [
+      [source, target],
+      [source, long.slice(-9000)],
+      [long.slice(-9000), source],
+    ])
+      expect(costOf(align(a, b), a, b)).toBe(levenshtein(a, b));
   });
 
   test("unrelated texts stop at the cut-off, or are refused", () => {

@@ -1,8 +1,6 @@
 import { OptionError } from "@woodchuck/core";
-import { widestBand } from "./limits";
-import { myersDistance } from "./myers";
 import type { Costs } from "./options";
-import { itemsOf, type Sequence, type SymbolPair } from "./symbols";
+import { itemsOf, type Sequence } from "./symbols";
 
 /** The costs of edits by place in two sequences. */
 export interface EditCosts {
@@ -39,22 +37,6 @@ export function varyingCosts<Item>(
       ? (row, column) => checked("substitutionCost", substitutionCost(from[row], to[column]))
       : () => costs.substitutionCost,
   };
-}
-
-/** How many diagonals a cheapest path can stray from those that lie between the table's corners. */
-export function slackOf<Item>(pair: SymbolPair, costs: Costs<Item>): number {
-  const { insertionCost, deletionCost, substitutionCost, maxDistance = Infinity } = costs;
-  const detourCost = insertionCost + deletionCost;
-  if (costs.functions || detourCost === 0) return Infinity;
-  const rows = pair.source.length;
-  const columns = pair.target.length;
-  const gapCost = columns > rows ? (columns - rows) * insertionCost : (rows - columns) * deletionCost;
-  // The quick Levenshtein distance bounds this one: beyond the edits that make up the difference in
-  // length, each is a substitution or half a detour.
-  const otherEdits = myersDistance(pair, widestBand(rows, columns)) - Math.abs(columns - rows);
-  const dearestEdit = Math.max(Math.min(substitutionCost, detourCost), detourCost / 2);
-  const spare = Math.min(maxDistance - gapCost, otherEdits * dearestEdit);
-  return Math.max(0, Math.ceil(spare / detourCost));
 }
 
 /** Drops the noise of adding decimal fractions, so that 0.1 + 0.2 is 0.3. */

@@ -1,4 +1,5 @@
 import { LimitError } from "@woodchuck/core";
+import { bandedTable } from "./banded-table";
 import { tidy } from "./edit-costs";
 import { levenshtein } from "./levenshtein";
 import {
@@ -24,7 +25,7 @@ export function editDistance<Item = string>(
   const costs = resolveCosts(distanceOptions, options);
   const { maxDistance = Infinity } = costs;
   if (isLevenshtein(costs)) return levenshtein(source, target, maxDistance);
-  const { distance } = new EditTable(source, target, costs, "distance");
+  const { distance } = bandedTable(source, target, costs, "distance");
   return distance <= maxDistance ? distance : Infinity;
 }
 
@@ -40,7 +41,7 @@ export function distanceTable<Item = string>(
   if (rows * columns > MAX_LISTED_CELLS) {
     throw new LimitError(`a table of ${rows} × ${columns} cells is over the limit of ${MAX_LISTED_CELLS}`);
   }
-  const table = new EditTable(source, target, resolveCosts(costOptions, options), "table");
+  const table = new EditTable(source, target, resolveCosts(costOptions, options), Infinity, "table");
   return Array.from({ length: rows }, (_, row) =>
     Array.from({ length: columns }, (_, column) => tidy(table.at(row, column))),
   );

@@ -1,18 +1,6 @@
-import {
-  DataError,
-  type Given,
-  IntList,
-  option,
-  OptionError,
-  type Resolved,
-  resolveOptions,
-  StringTable,
-  Utf8Buffer,
-} from "@woodchuck/core";
-import { scanWhitespace } from "../tokenizers/whitespace";
+import { DataError, type Given, option, OptionError, type Resolved, resolveOptions } from "@woodchuck/core";
+import { traceLevenshtein } from "./levenshtein";
 import { DELETE, INSERT, MATCH, OPERATIONS, SUBSTITUTE } from "./moves";
-import { myersAlignment } from "./myers";
-import { SymbolPair } from "./symbols";
 
 export const errorRateOptions = /* @__PURE__ */ (() => ({
   lowercase: option.flag(false, "fold text to lower case"),
@@ -50,10 +38,6 @@ export class ErrorRateCounter {
   private readonly characterMoves = new Float64Array(OPERATIONS.length);
   private sentences = 0;
   private wrongSentences = 0;
-  private readonly pair = new SymbolPair();
-  private readonly vocabulary = new StringTable();
-  private readonly utf8 = new Utf8Buffer();
-  private readonly spans = new IntList();
 
   constructor(options: ErrorRateOptions = {}) {
     this.settings = resolveOptions(errorRateOptions, options);
@@ -63,14 +47,12 @@ export class ErrorRateCounter {
     if (typeof reference !== "string" || typeof hypothesis !== "string") {
       throw new OptionError("a reference and its hypothesis must be strings");
     }
-    const { pair, wordMoves, characterMoves } = this;
+    const { wordMoves, characterMoves } = this;
     reference = this.clean(reference);
     hypothesis = this.clean(hypothesis);
-    myersAlignment(pair.load(reference, hypothesis), (move) => characterMoves[move]++);
-    this.writeWords(reference, pair.source);
-    this.writeWords(hypothesis, pair.target);
-    pair.largest = this.vocabulary.size;
-    if (myersAlignment(pair, (move) => wordMoves[move]++) > 0) this.wrongSentences++;
+    traceLevenshtein(reference, hypothesis, (move) => characterMoves[move]++);
+    const wordErrors = traceLevenshtein(wordsOf(reference), wordsOf(hypothesis), (move) => wordMoves[move]++);
+    if (wordErrors > 0) this.wrongSentences++;
     this.sentences++;
   }
 
@@ -90,16 +72,9 @@ export class ErrorRateCounter {
     // Lone spaces are not matched, so tidy text is not copied.
     return text.replace(/[\s\x85]{2,}|[^\S ]|\x85/g, " ").trim();
   }
-
-  private writeWords(text: string, ids: IntList): void {
-    const { utf8, spans, vocabulary } = this;
-    spans.clear();
-    ids.clear();
-    scanWhitespace(utf8.write(text).bytes, 0, utf8.length, spans);
-    for (let span = 0; span < spans.length; span += 2)
-      ids.push(vocabulary.lookUp(utf8, spans.items[span], spans.items[span + 1], true));
-  }
 }
+
+const wordsOf = (text: string) => (text === "" ? [] : text.split(" "));
 
 const countsOf = (moves: Float64Array): ErrorCounts => ({
   reference: moves[MATCH] + moves[SUBSTITUTE] + moves[DELETE],

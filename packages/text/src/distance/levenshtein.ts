@@ -1,60 +1,67 @@
 import { resolveOptions } from "@woodchuck/core";
-import { myersDistance } from "./myers";
+import { MAX_PARALLEL_CELLS, tooLarge, widestBand } from "./band";
+import type { OnMove } from "./moves";
+import { myersWorkspace } from "./myers";
 import { distanceOptions } from "./options";
-import { type Sequence, SymbolPair } from "./symbols";
+import { MAX_SHORT_LENGTH, shortDistance } from "./short-distance";
+import type { Sequence } from "./symbols";
+import { PlainComparison } from "./wagner-fischer";
 
-const WORD_BITS = 32;
-const HAS_SURROGATES = -1;
+/** Two sequences, ready to be compared at unit costs. */
+export interface Comparison {
+  readonly rows: number;
+  readonly columns: number;
+  /** The distance if it is within `limit`, or else some larger number. */
+  distanceWithin(limit: number): number;
+  traceBack(distance: number, onMove: OnMove): void;
+}
 
-const pair = /* @__PURE__ */ new SymbolPair();
-/** For each UTF-16 unit, a bit for each place where the short string holds it. Zero between calls. */
-const unitMasks = /* @__PURE__ */ new Int32Array(2 ** 16);
+const FIRST_BAND = 64;
+
+const compare = (source: Sequence, target: Sequence): Comparison =>
+  myersWorkspace()?.load(source, target) ?? new PlainComparison(source, target);
 
 /**
  * The fewest insertions, deletions and substitutions that turn `source` into `target`, or `Infinity` if
  * that is more than `maxDistance`.
  */
 export function levenshtein(source: Sequence, target: Sequence, maxDistance = Infinity): number {
-  if (typeof maxDistance !== "number" || !(maxDistance >= 0)) resolveOptions(distanceOptions, { maxDistance });
+  if (typeof maxDistance !== "number" || !(maxDistance >= 0))
+    resolveOptions(distanceOptions, { maxDistance });
   if (typeof source === "string" && typeof target === "string") {
-    let distance = HAS_SURROGATES;
-    if (source.length <= WORD_BITS) distance = shortDistance(source, target);
-    else if (target.length <= WORD_BITS) distance = shortDistance(target, source);
-    if (distance !== HAS_SURROGATES) return distance <= maxDistance ? distance : Infinity;
+    const shorter = source.length <= target.length ? source : target;
+    const longer = source.length <= target.length ? target : source;
+    // A code point takes at most two units, so a far longer string need not be read.
+    if (longer.length > 2 * (shorter.length + maxDistance)) return Infinity;
+    const distance =
+      longer.length <= MAX_SHORT_LENGTH
+        ? shortDistance(shorter, longer)
+        : myersWorkspace()?.singleStripDistance(shorter, longer);
+    if (distance !== undefined) return distance <= maxDistance ? distance : Infinity;
   }
-  return myersDistance(pair.load(source, target), maxDistance);
+  return search(compare(source, target), maxDistance);
 }
 
-const isSurrogate = (unit: number) => unit >> 11 === 0xd800 >> 11;
+/** Reports a cheapest alignment at unit costs, and returns its cost. */
+export function traceLevenshtein(source: Sequence, target: Sequence, onMove: OnMove): number {
+  const comparison = compare(source, target);
+  const { rows, columns } = comparison;
+  const distance = search(comparison, widestBand(rows, columns, MAX_PARALLEL_CELLS));
+  if (distance === Infinity) throw tooLarge(rows, columns);
+  comparison.traceBack(distance, onMove);
+  return distance;
+}
 
-/**
- * The step of `myers.ts` for a string that fits one word. It reads the strings in place, since copying
- * a word's letters would take as long as comparing them.
- */
-function shortDistance(short: string, other: string): number {
-  const masks = unitMasks;
-  const rows = short.length;
-  const columns = other.length;
-  for (let row = 0; row < rows; row++) masks[short.charCodeAt(row)] |= 1 << row;
-  let plus = -1;
-  let minus = 0;
-  let column = 0;
-  for (; column < columns; column++) {
-    const unit = other.charCodeAt(column);
-    if (isSurrogate(unit)) break;
-    const matches = masks[unit];
-    const same = (((matches & plus) + plus) ^ plus) | matches | minus;
-    const risesAbove = ((minus | ~(same | plus)) << 1) | 1;
-    plus = ((plus & same) << 1) | ~(same | risesAbove);
-    minus = risesAbove & same;
+/** Similar sequences need only a narrow band, so narrow ones are tried first. */
+function search(comparison: Comparison, maxDistance: number): number {
+  const { rows, columns } = comparison;
+  const gap = Math.abs(columns - rows);
+  if (gap > maxDistance) return Infinity;
+  const bound = Math.min(maxDistance, Math.max(rows, columns)) | 0;
+  for (let limit = gap + FIRST_BAND; 4 * limit <= bound; limit *= 2) {
+    const distance = comparison.distanceWithin(limit);
+    if (distance <= limit) return distance;
   }
-  let plain = column === columns;
-  let distance = columns;
-  for (let row = 0; row < rows; row++) {
-    const unit = short.charCodeAt(row);
-    if (isSurrogate(unit)) plain = false;
-    masks[unit] = 0;
-    distance = (distance + ((plus >>> row) & 1) - ((minus >>> row) & 1)) | 0;
-  }
-  return plain ? distance : HAS_SURROGATES;
+  const distance = comparison.distanceWithin(bound);
+  return distance <= bound ? distance : Infinity;
 }

@@ -1,158 +1,183 @@
-// Myers's bit-parallel Levenshtein distance (1999), within Ukkonen's band (1985).
-//
-// Neighbouring cells of the table D differ by −1, 0 or +1, so 32 cells of a column fit in two words:
-// `plus` has a bit for each row i where D[i][j] − D[i−1][j] is +1, and `minus` where it is −1. `rises`
-// and `falls` say the same of D[i][j] − D[i][j−1]. The paper calls them Pv, Mv, Ph and Mh.
-import { withRoom } from "@woodchuck/core";
-import { MAX_TABLE_BYTES, tooLarge, widestBand } from "./limits";
+import { myersKernel } from "../generated/kernels";
+import { type Band, bandWithin } from "./band";
 import { DELETE, INSERT, MATCH, type OnMove, SUBSTITUTE } from "./moves";
-import type { SymbolPair } from "./symbols";
+import { type Sequence, SymbolPair } from "./symbols";
 
-/** Rows that cross the table together. Two words keep the processor busy, and still fit its registers. */
+/** The exports of `assembly/myers.ts`, which explains them. */
+interface Kernel {
+  widen(bytes: number, length: number, symbols: number): void;
+  byteDistance(source: number, rows: number, target: number, columns: number): number;
+  distanceInBand(...addressesAndSizes: number[]): number;
+}
+
 const STRIP = 64;
-/** A traced column holds `plus` for the strip's two words, and then `minus`. */
-const TRACED_WORDS = 4;
+/** A traced column is `plus` and then `minus`, of 64 bits each. */
+const TRACED_BYTES = 16;
+/** The trace has room for this many strips of the greatest width. */
+const TRACED_STRIPS = 4;
+const PAGE_BYTES = 2 ** 16;
+const CODE_POINTS = 0x110000;
+/** The size of the memory that is kept between calls. Only the pages that are touched are resident. */
+const SHARED_ITEMS = 2 ** 17;
+const NO_LIMIT = 2 ** 30;
 
-/** For each symbol, two words with a bit for each row of the strip that holds it. Zero between strips. */
-let rowMasks = /* @__PURE__ */ new Int32Array(0);
-/** D[i][j+1] − D[i][j] along the row i where one strip ends and the next begins. */
-let edge = /* @__PURE__ */ new Int32Array(0);
-const sharedTrace = /* @__PURE__ */ new Int32Array(2 ** 14);
+const encoder = /* @__PURE__ */ new TextEncoder();
+const pair = /* @__PURE__ */ new SymbolPair();
 
-/** The diagonals j − i that a path can touch if it costs no more than `limit`. */
-function bandOf(rows: number, columns: number, limit: number) {
-  const slack = (limit - Math.abs(columns - rows)) >> 1;
-  const lowest = Math.min(0, columns - rows) - slack;
-  const highest = Math.max(0, columns - rows) + slack;
-  return { lowest, highest, stripWidth: Math.min(columns, STRIP + highest - lowest) };
-}
+/** The kernel with a memory of fixed size, which holds two sequences. */
+export class MyersWorkspace {
+  rows = 0;
+  columns = 0;
+  private readonly kernel: Kernel;
+  private readonly bytes: Uint8Array;
+  /** The source, and then the target. */
+  private readonly symbols: Int32Array;
+  /** Uses the room of `bytes` once the text is read. */
+  private readonly edge: Uint16Array;
+  private readonly trace: Int32Array;
+  // Addresses, past the kernel's masks.
+  private readonly bytesAt: number;
+  private readonly symbolsAt: number;
+  private readonly traceAt: number;
 
-/** The first strip starts at or above row 0, so that the last ends on the last row. */
-const firstTop = (rows: number) => -(-rows & (STRIP - 1)) | 0;
-
-/** The Levenshtein distance, or `Infinity` if it is over `maxDistance`. */
-export function myersDistance(pair: SymbolPair, maxDistance: number): number {
-  const rows = pair.source.length;
-  const columns = pair.target.length;
-  const gap = Math.abs(columns - rows);
-  if (gap > maxDistance) return Infinity;
-  if (rows === 0 || columns === 0) return gap;
-  const bound = Math.min(maxDistance, Math.max(rows, columns)) | 0;
-  // Similar sequences need only a narrow band, and a band that is too narrow fails early.
-  for (let limit = gap + STRIP; 4 * limit <= bound; limit *= 2) {
-    const distance = distanceInBand(pair, limit);
-    if (distance <= limit) return distance;
+  constructor(
+    private readonly module: WebAssembly.Module,
+    private readonly items: number,
+  ) {
+    const traceBytes = TRACED_STRIPS * TRACED_BYTES * items;
+    const room = STRIP * (Math.ceil(items / STRIP) + 1);
+    this.bytesAt = 8 * Math.max(CODE_POINTS, room);
+    this.symbolsAt = this.bytesAt + 2 * room;
+    this.traceAt = this.symbolsAt + 4 * room;
+    const memory = new WebAssembly.Memory({ initial: Math.ceil((this.traceAt + traceBytes) / PAGE_BYTES) });
+    this.kernel = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernel;
+    this.bytes = new Uint8Array(memory.buffer, this.bytesAt, items);
+    this.edge = new Uint16Array(memory.buffer, this.bytesAt, items);
+    this.symbols = new Int32Array(memory.buffer, this.symbolsAt, items);
+    this.trace = new Int32Array(memory.buffer, this.traceAt, traceBytes / 4);
   }
-  const distance = distanceInBand(pair, bound);
-  return distance <= bound ? distance : Infinity;
-}
 
-/** The distance if it is within `limit`, or else some larger number. Cells outside the band are overrated. */
-function distanceInBand(pair: SymbolPair, limit: number, trace?: Int32Array): number {
-  const { items: source, length: rows } = pair.source;
-  const { items: target, length: columns } = pair.target;
-  const { lowest, highest, stripWidth } = bandOf(rows, columns, limit);
-  if (rowMasks.length < 2 * pair.largest + 2) rowMasks = withRoom(rowMasks, 2 * pair.largest + 2);
-  if (edge.length < columns) edge = withRoom(edge, columns);
-  const masks = rowMasks;
-  const deltas = edge;
-  for (let column = 0; column < columns; column++) deltas[column] = 1;
-
-  let left = 0;
-  let corner = 0; // D[top][left]
-  let distance = 0;
-  for (let top = firstTop(rows), traceAt = 0; top < rows; top += STRIP) {
-    const first = Math.max(top, 0);
-    const bottom = top + STRIP;
-    for (let row = first; row < bottom; row++) masks[2 * source[row] + ((row - top) >> 5)] |= 1 << (row - top);
-    crossStrip(target, left, Math.min(columns, bottom + highest), first - top, trace, traceAt);
-    for (let row = first; row < bottom; row++) masks[2 * source[row] + ((row - top) >> 5)] = 0;
-    if (trace) traceAt += TRACED_WORDS * stripWidth;
-
-    corner += bottom - first;
-    for (; left < bottom + lowest; left++) corner = (corner + deltas[left]) | 0;
-    // Values never fall along a diagonal, so the one that ends in the answer tells when to give up.
-    const diagonal = bottom + columns - rows;
-    distance = corner;
-    for (let column = left; column < diagonal; column++) distance = (distance + deltas[column]) | 0;
-    if (distance > limit) break;
-  }
-  return distance;
-}
-
-/** Turns `edge` from the row above a strip into its last row. Its first `unused` rows pass `edge` through. */
-function crossStrip(
-  target: Int32Array,
-  left: number,
-  right: number,
-  unused: number,
-  trace: Int32Array | undefined,
-  traceAt: number,
-): void {
-  const masks = rowMasks;
-  const deltas = edge;
-  let upperPlus = unused < 32 ? -1 << unused : 0;
-  let lowerPlus = unused < 32 ? -1 : -1 << unused;
-  let upperMinus = 0;
-  let lowerMinus = 0;
-  for (let column = left; column < right; column++) {
-    const slot = target[column] << 1;
-    const above = deltas[column];
-
-    // `same` marks the cells that equal their neighbour up and to the left.
-    let matches = masks[slot] | (above >>> 31);
-    let same = (((matches & upperPlus) + upperPlus) ^ upperPlus) | matches | upperMinus;
-    const upperRises = upperMinus | ~(same | upperPlus);
-    const upperFalls = upperPlus & same;
-    let risesAbove = (upperRises << 1) | ((above + 1) >> 1);
-    upperPlus = (upperFalls << 1) | (above >>> 31) | ~(same | risesAbove);
-    upperMinus = risesAbove & same;
-
-    // The same step for the lower word. It is written out because a call could not return four words.
-    matches = masks[slot | 1] | (upperFalls >>> 31);
-    same = (((matches & lowerPlus) + lowerPlus) ^ lowerPlus) | matches | lowerMinus;
-    const lowerRises = lowerMinus | ~(same | lowerPlus);
-    const lowerFalls = lowerPlus & same;
-    risesAbove = (lowerRises << 1) | (upperRises >>> 31);
-    lowerPlus = (lowerFalls << 1) | (upperFalls >>> 31) | ~(same | risesAbove);
-    lowerMinus = risesAbove & same;
-
-    deltas[column] = (lowerRises >>> 31) - (lowerFalls >>> 31);
-    if (trace !== undefined) {
-      trace[traceAt++] = upperPlus;
-      trace[traceAt++] = lowerPlus;
-      trace[traceAt++] = upperMinus;
-      trace[traceAt++] = lowerMinus;
+  /** A workspace that holds the sequences: this one, or a larger one that lasts only for the job. */
+  load(source: Sequence, target: Sequence): MyersWorkspace {
+    if (typeof source === "string" && typeof target === "string" && this.writeAscii(source, target)) {
+      this.rows = source.length;
+      this.columns = target.length;
+      this.kernel.widen(this.bytesAt, this.rows + this.columns, this.symbolsAt);
+      return this;
     }
+    pair.load(source, target);
+    const items = pair.source.length + pair.target.length;
+    const workspace = items <= this.items ? this : new MyersWorkspace(this.module, items);
+    workspace.rows = pair.source.length;
+    workspace.columns = pair.target.length;
+    workspace.symbols.set(pair.source.view());
+    workspace.symbols.set(pair.target.view(), workspace.rows);
+    return workspace;
+  }
+
+  /** The distance of two ASCII strings of which `shorter` fits one strip, or else `undefined`. */
+  singleStripDistance(shorter: string, longer: string): number | undefined {
+    const rows = shorter.length;
+    if (rows === 0 || rows > STRIP || !this.writeAscii(shorter, longer)) return undefined;
+    return this.kernel.byteDistance(this.bytesAt, rows, this.bytesAt + rows, longer.length);
+  }
+
+  /** The distance if it is within `limit`, or else some larger number. */
+  distanceWithin(limit: number): number {
+    return this.crossStrips(this.bandFor(limit), limit, 0, Math.ceil(this.rows / STRIP), 0);
+  }
+
+  /**
+   * Walks back along an alignment that costs `distance`, by the vertical differences (Hyyrö 2004). Those of
+   * long sequences would not fit, so each group of strips is computed again from the edge above it.
+   */
+  traceBack(distance: number, onMove: OnMove): void {
+    const { rows, columns, symbols, trace, edge } = this;
+    const band = this.bandFor(distance);
+    const width = Math.min(columns, STRIP + band.highest - band.lowest);
+    const pitch = TRACED_BYTES * width;
+    const strips = Math.ceil(rows / STRIP);
+    const group = Math.min(strips, Math.floor(trace.byteLength / pitch));
+    const unusedRows = -rows & (STRIP - 1);
+    const leftOf = (strip: number) => Math.max(0, STRIP * strip - unusedRows + band.lowest);
+
+    const edges: Uint16Array[] = [];
+    let first = 0;
+    for (; first + group < strips; first += group) {
+      this.crossStrips(band, NO_LIMIT, first, first + group, 0);
+      const left = leftOf(first + group);
+      edges.push(edge.slice(left, Math.min(columns, left + width + STRIP * group)));
+    }
+
+    let row = rows;
+    let column = columns;
+    for (; row > 0 && column > 0; first -= group) {
+      const above = edges.pop();
+      if (above) edge.set(above, leftOf(first));
+      this.crossStrips(band, NO_LIMIT, first, Math.min(strips, first + group), pitch);
+      const top = Math.max(0, STRIP * first - unusedRows);
+      while (row > top && column > 0) {
+        // A shift takes its count modulo 32, so `place` also picks the row's bit.
+        const place = row - 1 + unusedRows;
+        const strip = place >> 6;
+        const inStrip = column - 1 - leftOf(strip);
+        const plusAt = (((strip - first) * pitch + inStrip * TRACED_BYTES) >> 2) + ((place >> 5) & 1);
+        const earlierMinusAt = plusAt - 2;
+        if ((trace[plusAt] >>> place) & 1) onMove(DELETE, --row, column);
+        else if (inStrip > 0 && (trace[earlierMinusAt] >>> place) & 1) onMove(INSERT, row, --column);
+        else onMove(symbols[--row] === symbols[rows + --column] ? MATCH : SUBSTITUTE, row, column);
+      }
+    }
+    while (row > 0) onMove(DELETE, --row, column);
+    while (column > 0) onMove(INSERT, row, --column);
+  }
+
+  private crossStrips(
+    { lowest, highest }: Band,
+    limit: number,
+    first: number,
+    end: number,
+    pitch: number,
+  ): number {
+    const { kernel, symbolsAt, rows, columns, bytesAt, traceAt } = this;
+    return kernel.distanceInBand(
+      symbolsAt,
+      rows,
+      columns,
+      lowest,
+      highest,
+      limit,
+      bytesAt,
+      traceAt,
+      pitch,
+      first,
+      end,
+    );
+  }
+
+  private bandFor(limit: number): Band {
+    return bandWithin(this.rows, this.columns, (limit - Math.abs(this.columns - this.rows)) >> 1);
+  }
+
+  /** The encoder copies far faster than a loop, and ASCII needs no decoding. Its calls are dear: one does both. */
+  private writeAscii(source: string, target: string): boolean {
+    const length = source.length + target.length;
+    // Text in another script nearly always shows it at once.
+    if (length > this.items || source.charCodeAt(0) > 0x7f) return false;
+    const { read, written } = encoder.encodeInto(source + target, this.bytes);
+    return read === length && written === length;
   }
 }
 
-/** Walks back along a cheapest alignment by the vertical differences (Hyyrö 2004), and returns its cost. */
-export function myersAlignment(pair: SymbolPair, onMove: OnMove): number {
-  const { items: source, length: rows } = pair.source;
-  const { items: target, length: columns } = pair.target;
-  const distance = myersDistance(pair, widestBand(rows, columns));
-  if (distance === Infinity) throw tooLarge(rows, columns);
-  const { lowest, stripWidth } = bandOf(rows, columns, distance);
-  const words = Math.ceil(rows / STRIP) * stripWidth * TRACED_WORDS;
-  if (4 * words > MAX_TABLE_BYTES) throw tooLarge(rows, columns);
-  const trace = words <= sharedTrace.length ? sharedTrace : new Int32Array(words);
-  distanceInBand(pair, distance, trace);
+let shared: MyersWorkspace | null | undefined;
 
-  const origin = firstTop(rows);
-  let row = rows;
-  let column = columns;
-  while (row > 0 && column > 0) {
-    const place = row - 1 - origin;
-    const strip = place >> 6;
-    const inStrip = column - 1 - Math.max(0, origin + STRIP * strip + lowest);
-    const plusAt = (strip * stripWidth + inStrip) * TRACED_WORDS + ((place >> 5) & 1);
-    const earlierMinusAt = plusAt - TRACED_WORDS + 2;
-    if ((trace[plusAt] >>> place) & 1) onMove(DELETE, --row, column);
-    else if (inStrip > 0 && (trace[earlierMinusAt] >>> place) & 1) onMove(INSERT, row, --column);
-    else onMove(source[--row] === target[--column] ? MATCH : SUBSTITUTE, row, column);
+/** The kernel, compiled at the first call, or `null` where a runtime does not allow that. */
+export function myersWorkspace(): MyersWorkspace | null {
+  if (shared !== undefined) return shared;
+  try {
+    const code = Uint8Array.from(atob(myersKernel), (character) => character.charCodeAt(0));
+    return (shared = new MyersWorkspace(new WebAssembly.Module(code), SHARED_ITEMS));
+  } catch {
+    return (shared = null);
   }
-  while (row > 0) onMove(DELETE, --row, column);
-  while (column > 0) onMove(INSERT, row, --column);
-  return distance;
 }

@@ -7,17 +7,15 @@ export type Sequence<Item = unknown> = string | readonly Item[];
 export class SymbolPair {
   readonly source = new IntList();
   readonly target = new IntList();
-  /** No symbol is larger than this. */
-  largest = 0;
 
   load(source: Sequence, target: Sequence): this {
     if (typeof source === "string" && typeof target === "string") {
-      this.largest = writeCodePoints(source, this.source) | writeCodePoints(target, this.target);
+      writeCodePoints(source, this.source);
+      writeCodePoints(target, this.target);
     } else if (Array.isArray(source) && Array.isArray(target)) {
       const ids = new Map<unknown, number>();
       writeIds(source, ids, this.source);
       writeIds(target, ids, this.target);
-      this.largest = ids.size;
     } else throw new OptionError("an edit distance needs two strings or two arrays of tokens");
     return this;
   }

@@ -72,5 +72,9 @@ export function buildTrie(spellings: Spellings, backwards: boolean, maxDepth: nu
     nextEnds.clear();
   }
   firstChild.push(letters.length);
-  return { letters: letters.view().slice(), firstChild: firstChild.view().slice(), words: words.view().slice() };
+  return {
+    letters: letters.view().slice(),
+    firstChild: firstChild.view().slice(),
+    words: words.view().slice(),
+  };
 }

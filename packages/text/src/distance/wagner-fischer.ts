@@ -1,24 +1,25 @@
-import { type EditCosts, slackOf, tidy, varyingCosts } from "./edit-costs";
-import { MAX_CELLS, MAX_TABLE_BYTES, tooLarge } from "./limits";
+import { type EditCosts, tidy, varyingCosts } from "./edit-costs";
+import { bandWithin, MAX_CELLS, MAX_TABLE_BYTES, tooLarge } from "./band";
 import { DELETE, INSERT, MATCH, type OnMove, SUBSTITUTE, TRANSPOSE } from "./moves";
-import type { Costs } from "./options";
+import { type Costs, costOptions, resolveCosts } from "./options";
 import { type Sequence, SymbolPair } from "./symbols";
 
 /** What a table is filled for, which decides how much of it is kept. */
-type Purpose = "distance" | "alignment" | "table";
+export type Purpose = "distance" | "alignment" | "table";
 
 const pair = /* @__PURE__ */ new SymbolPair();
 
 /**
  * The table of Wagner and Fischer (1974), with the transpositions of Lowrance and Wagner (1975).
  * D[i][j] is the cost of turning the first i items of the source into the first j of the target.
- * Only a band of diagonals is filled, unless the whole table is wanted.
+ * Only the band with the given `slack` is filled.
+ *
+ * Ties go to a deletion, then a substitution, an insertion and a match, as in the bit-parallel trace.
  */
 export class EditTable<Item> {
   private readonly source: number[];
   private readonly target: number[];
   private readonly varying: EditCosts | undefined;
-  /** The band is the cells with j − i from `lowest` to `highest`. */
   private readonly lowest: number;
   private readonly highest: number;
   /** A stored row has an infinite cell at each end, so that the band's edges need no tests. */
@@ -34,6 +35,7 @@ export class EditTable<Item> {
     source: Sequence<Item>,
     target: Sequence<Item>,
     private readonly costs: Costs<Item>,
+    slack: number,
     purpose: Purpose,
   ) {
     pair.load(source, target);
@@ -42,9 +44,9 @@ export class EditTable<Item> {
     this.target = copyOf(pair.target);
     const rows = this.source.length;
     const columns = this.target.length;
-    const slack = purpose === "table" ? rows + columns : Math.min(rows + columns, slackOf(pair, costs));
-    this.lowest = Math.min(0, columns - rows) - slack;
-    this.highest = Math.max(0, columns - rows) + slack;
+    const band = bandWithin(rows, columns, Math.min(slack, rows + columns));
+    this.lowest = band.lowest;
+    this.highest = band.highest;
     this.stride = Math.min(columns, this.highest - this.lowest) + 3;
 
     const keepsAll = purpose === "table" || costs.transpositions === "damerau";
@@ -119,7 +121,7 @@ export class EditTable<Item> {
         const matches = item === target[column - 1];
         let cost = cells[above + column - 1];
         if (!matches) cost += varying ? varying.substitution(row - 1, column - 1) : substitutionCost;
-        if (cost <= best) {
+        if (cost < best || (cost === best && !matches)) {
           best = cost;
           move = matches ? MATCH : SUBSTITUTE;
         }
@@ -140,13 +142,42 @@ export class EditTable<Item> {
           }
         }
       }
-      if (row > 0 && cells[above + column] + deletion < best) {
+      if (row > 0 && cells[above + column] + deletion <= best) {
         best = cells[above + column] + deletion;
         move = DELETE;
       }
       cells[here + column] = best;
       if (moves) moves[movesHere + column] = move;
     }
+  }
+}
+
+/** Stands in for the bit-parallel kernel where WebAssembly cannot be compiled. */
+export class PlainComparison {
+  readonly rows: number;
+  readonly columns: number;
+  private readonly costs = resolveCosts<unknown>(costOptions, {});
+
+  constructor(
+    private readonly source: Sequence,
+    private readonly target: Sequence,
+  ) {
+    pair.load(source, target);
+    this.rows = pair.source.length;
+    this.columns = pair.target.length;
+  }
+
+  distanceWithin(limit: number): number {
+    return this.fill(limit, "distance").distance;
+  }
+
+  traceBack(distance: number, onMove: OnMove): void {
+    this.fill(distance, "alignment").trace(onMove);
+  }
+
+  private fill(limit: number, purpose: Purpose): EditTable<unknown> {
+    const slack = (limit - Math.abs(this.columns - this.rows)) >> 1;
+    return new EditTable(this.source, this.target, this.costs, slack, purpose);
   }
 }
 

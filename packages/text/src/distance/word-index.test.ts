@@ -21,7 +21,9 @@ test.each([
   ["long words", "abcd".repeat(5), 3],
 ])("the index finds what comparing every word finds: %s", (_, padding, maxLength) => {
   const part = fc.string({ unit: fc.constantFrom(..."abc🚲"), maxLength, size: "max" });
-  const word = padding ? fc.array(part, { minLength: 3, maxLength: 3 }).map((parts) => parts.join(padding)) : part;
+  const word = padding
+    ? fc.array(part, { minLength: 3, maxLength: 3 }).map((parts) => parts.join(padding))
+    : part;
   const property = fc.property(
     fc.array(word, { maxLength: 80, size: "max" }),
     word,

@@ -1,0 +1,3 @@
+import { compileKernels } from "../../../tools/kernels";
+
+await compileKernels({ myersKernel: ["assembly/myers.ts", "--enable", "simd"] });
