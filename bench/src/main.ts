@@ -1,5 +1,6 @@
 // Runs Woodchuck beside its peers and prints a Markdown table. Name benchmarks to run only those.
 import { availableParallelism, cpus } from "node:os";
+import { distance, nearest } from "./distance";
 import { logreg } from "./logreg";
 import { woodchuck } from "./measure";
 import { skipgram } from "./skipgram";
@@ -8,6 +9,8 @@ import { type Comparison, HEADER, rowOf } from "./table";
 const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comparison>> = {
   logreg,
   skipgram,
+  distance,
+  nearest,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);

@@ -1,3 +1,4 @@
+export * from "./distance";
 export { encodeCorpus } from "./preprocessing/encode-corpus";
 export { type Preprocessing, preprocessingOptions, Preprocessor } from "./preprocessing/preprocessor";
 export { redact } from "./preprocessing/redact";
