@@ -25,10 +25,7 @@ function saved(first: string[], second: string[]): string {
   return workPath("distance.json");
 }
 
-function middleResult(job: () => Run, items: number) {
-  const run = median(job);
-  return { ...run, quality: figuresOf(run).total / items };
-}
+const resultOf = (run: Run, items: number) => ({ ...run, quality: figuresOf(run).total / items });
 
 export function* distance(): Generator<Comparison> {
   const random = new Random(1);
@@ -37,14 +34,17 @@ export function* distance(): Generator<Comparison> {
     const words = () => Array.from({ length: PAIRS }, word);
     const args = [saved(words(), words()), String(rounds)];
     const pairs = PAIRS * rounds;
-    const ours = middleResult(() => javascript("woodchuck", ...args), pairs);
+    const ours = resultOf(
+      median(() => javascript("woodchuck", ...args)),
+      pairs,
+    );
     const job = `Levenshtein, ${pairs.toLocaleString("en")} pairs of ${letters} letters`;
     const peers = {
       "fastest-levenshtein": () => javascript("fastest-levenshtein", ...args),
       RapidFuzz: () => python("rapidfuzz_distance", ["pairs", ...args]),
     };
     for (const [peer, run] of Object.entries(peers))
-      yield { job, peer, metric: "mean distance", ours, theirs: middleResult(run, pairs) };
+      yield { job, peer, metric: "mean distance", ours, theirs: resultOf(median(run), pairs) };
   }
 }
 
@@ -62,7 +62,10 @@ export function* nearest(): Generator<Comparison> {
     job: `Words within 2 edits, ${queries.length.toLocaleString("en")} queries in ${words.size.toLocaleString("en")}`,
     peer: "RapidFuzz",
     metric: "matches a query",
-    ours: middleResult(() => javascript(...args), queries.length),
-    theirs: middleResult(() => python("rapidfuzz_distance", args), queries.length),
+    ours: resultOf(
+      median(() => javascript(...args)),
+      queries.length,
+    ),
+    theirs: resultOf(python("rapidfuzz_distance", args), queries.length),
   };
 }

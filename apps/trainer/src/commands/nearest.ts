@@ -19,7 +19,7 @@ const tidy = (word: string) => word.trim().normalize("NFC");
 /** A file's entries. If each ends in a count, they are ordered by it, the commonest first. */
 async function readDictionary(path: string, options: TextReaderOptions): Promise<string[]> {
   const entries: string[] = [];
-  for await (const texts of readTexts(path, options)) {
+  for await (const texts of readTexts(path, { ...options, preferredColumns: { text: "word" } })) {
     for (const entry of texts.map(tidy)) if (entry !== "") entries.push(entry);
   }
   if (entries.length === 0) throw new DataError(`${displayName(path)} has no words`);
@@ -37,7 +37,7 @@ async function readDictionary(path: string, options: TextReaderOptions): Promise
 
 export default function define(command: Command): void {
   command
-    .argument("<dictionary>", "a word on each line, with or without a count, or a table with a text column")
+    .argument("<dictionary>", "a word on each line, with or without a count, or a table with a word column")
     .argument("[words...]", "the words to look up (default: each line of standard input)")
     .action(async (path: string, words: string[], flags: OutputFlags) => {
       if (path === STDIN && words.length === 0)
