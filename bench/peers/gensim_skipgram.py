@@ -11,6 +11,7 @@ started = time.perf_counter()
 model = Word2Vec(
     corpus_file=corpus,
     sg=1,
+    alpha=0.05,
     vector_size=100,
     window=5,
     negative=5,

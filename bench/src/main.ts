@@ -1,6 +1,7 @@
 // Runs Woodchuck beside its peers and prints a Markdown table. Name benchmarks to run only those.
 import { availableParallelism, cpus } from "node:os";
 import { bpe } from "./bpe";
+import { distance, nearest } from "./distance";
 import { logreg } from "./logreg";
 import { woodchuck } from "./measure";
 import { count, links, sentences } from "./running-text";
@@ -16,6 +17,8 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   count,
   links,
   bpe,
+  distance,
+  nearest,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);

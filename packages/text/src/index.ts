@@ -7,6 +7,7 @@ export { importTokenizerJson } from "./bpe/tokenizer-json/import";
 export { type BpeOptions, bpeOptions } from "./bpe/training/options";
 export { trainBpe } from "./bpe/training/train";
 export { decodeTokenizer, tokenizerLoaders } from "./loaders";
+export * from "./distance";
 export { encodeCorpus } from "./preprocessing/encode-corpus";
 export type { EncoderPool } from "./preprocessing/parallel-encoder";
 export { type Preprocessing, preprocessingOptions, tokenOptions } from "./preprocessing/options";

@@ -1,5 +1,5 @@
 import { BLOCK_LENGTH, diverged, LimitError } from "@woodchuck/core";
-import { shaders } from "../../generated/kernels";
+import { shaders } from "../../generated/shaders";
 import type { NegativeSampler, SamplingJob, TrainingBlock, VectorTable } from "../negative-sampling";
 import type { Gpu, Kernel } from "./gpu";
 import { scheduleFor } from "./schedule";
