@@ -24,8 +24,9 @@ export function tokenizerFamily(model: BpeTokenizer): Family {
 
     predictor({ json, explain, ...options }) {
       if (!explain) {
-        if (json) return (text) => `{"ids":[${model.encode(text, options).join(",")}]}`;
-        return (text) => model.encode(text, options).join(" ");
+        const join = joiner(json ? "," : " ");
+        if (json) return (text) => `{"ids":[${join(model.encode(text, options))}]}`;
+        return (text) => join(model.encode(text, options));
       }
       return (text) => {
         const encoded = model.tokenize(text, options);
@@ -36,5 +37,24 @@ export function tokenizerFamily(model: BpeTokenizer): Family {
         return `${ids.join(" ")}\t${printable(tokens.join(" "))}`;
       };
     },
+  };
+}
+
+/** Joins ids by writing their digits, since `join` makes a string of each and takes longer than encoding does. */
+function joiner(separator: string): (ids: Int32Array) => string {
+  const between = separator.charCodeAt(0);
+  let line = Buffer.alloc(0);
+  return (ids) => {
+    // Ten digits and a separator hold any id. The line is written from its end, as digits come lowest first.
+    const end = 11 * ids.length;
+    if (end > line.length) line = Buffer.allocUnsafe(2 * end);
+    let start = end;
+    for (let at = ids.length - 1; at >= 0; at--) {
+      let rest = ids[at];
+      do line[--start] = 0x30 + (rest % 10);
+      while ((rest = (rest / 10) | 0) > 0);
+      if (at > 0) line[--start] = between;
+    }
+    return line.toString("latin1", start, end);
   };
 }
