@@ -1,0 +1,2 @@
+export { englishGrammar } from "./english-grammar";
+export { type Analysis, Morphology } from "./morphology";
