@@ -1,6 +1,15 @@
 import type { Controls, Example, OptionSchema, Source } from "@woodchuck/core";
-import { exampleReaderOptions, readCorpus, readExamples, textReaderOptions } from "@woodchuck/core/node";
+import {
+  conlluReaderOptions,
+  type ConlluSentence,
+  exampleReaderOptions,
+  readConllu,
+  readCorpus,
+  readExamples,
+  textReaderOptions,
+} from "@woodchuck/core/node";
 import { logregOptions, skipgramOptions, trainLogisticRegression, trainSkipgram } from "@woodchuck/neural";
+import { lemmatizerOptions, trainLemmatizer } from "@woodchuck/text";
 import type { AnyModel } from "./models";
 
 /** A sort of training data. */
@@ -23,6 +32,13 @@ const corpus: Input<string> = {
   example: "corpus.txt",
   options: textReaderOptions,
   read: readCorpus,
+};
+
+const treebank: Input<ConlluSentence> = {
+  description: "CoNLL-U files, or folders of them; - is standard input",
+  example: "train.conllu",
+  options: conlluReaderOptions,
+  read: readConllu,
 };
 
 export interface Kind<Item = unknown> {
@@ -49,5 +65,11 @@ export const kinds: Record<string, Kind> = {
     input: corpus,
     options: skipgramOptions,
     train: trainSkipgram,
+  }),
+  lemmatizer: kind({
+    summary: "a lemmatizer for the language of a treebank",
+    input: treebank,
+    options: lemmatizerOptions,
+    train: trainLemmatizer,
   }),
 };

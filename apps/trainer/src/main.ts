@@ -13,6 +13,8 @@ const commands: Record<
   analogy: ["complete: a is to b as c is to what?", () => import("./commands/analogy")],
   export: ["write a model in another tool's format", () => import("./commands/export")],
   inspect: ["show what a model is and how it was trained", () => import("./commands/inspect")],
+  lemmatize: ["reduce words to their dictionary forms", () => import("./commands/lemmatize")],
+  morph: ["analyse or generate words with a finite-state grammar", () => import("./commands/morph")],
   doctor: ["show which backends work here, and how to get the rest", () => import("./commands/doctor")],
   install: ["install a native backend", () => import("./commands/install")],
 };

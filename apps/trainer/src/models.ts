@@ -2,10 +2,11 @@ import { classifierLoaders, vectorLoaders } from "@woodchuck/classic";
 import { loadWordVectors } from "@woodchuck/classic/node";
 import { type Classifier, type Controls, type Model, OptionError, type WordVectors } from "@woodchuck/core";
 import { isModelFile, readModel } from "@woodchuck/core/node";
+import { type LearnedLemmatizer, lemmatizerLoaders } from "@woodchuck/text";
 
-export type AnyModel = Classifier | WordVectors;
+export type AnyModel = Classifier | WordVectors | LearnedLemmatizer;
 
-const loaders = { ...classifierLoaders, ...vectorLoaders };
+const loaders = { ...classifierLoaders, ...vectorLoaders, ...lemmatizerLoaders };
 
 /** Opens a model of any kind, or another tool's file that stands for one. */
 export async function openModel(path: string, controls: Controls): Promise<AnyModel> {

@@ -13,3 +13,12 @@ export {
 export { readLines } from "./node/readers/text-chunks";
 export { readCorpus, readTexts } from "./node/readers/texts";
 export { startWorkerPool } from "./node/threads";
+export {
+  type ConlluReaderOptions,
+  conlluReaderOptions,
+  type ConlluSentence,
+  type ConlluWord,
+  isConlluFile,
+  readConllu,
+} from "./node/readers/conllu";
+export { readWholeText } from "./node/readers/whole-text";

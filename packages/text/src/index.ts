@@ -3,3 +3,6 @@ export { type Preprocessing, preprocessingOptions, Preprocessor } from "./prepro
 export { redact } from "./preprocessing/redact";
 export type { Scanner } from "./tokenizers/scanner";
 export { scanners, type Token, tokenize, type TokenizerName } from "./tokenizers/tokenize";
+export * from "./fst";
+export * from "./lemmas";
+export * from "./morphology";

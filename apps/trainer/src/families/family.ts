@@ -2,6 +2,7 @@ import type { ExampleReaderOptions } from "@woodchuck/core/node";
 import type { AnyModel } from "../models";
 import type { Report } from "../terminal/output";
 import { classifierFamily } from "./classifier";
+import { lemmatizerFamily } from "./lemmatizer";
 import { vectorFamily } from "./vectors";
 
 export interface PredictFlags {
@@ -22,6 +23,8 @@ export function familyOf(model: AnyModel): Family {
   switch (model.family) {
     case "classifier":
       return classifierFamily(model);
+    case "lemmatizer":
+      return lemmatizerFamily(model);
     case "vectors":
       return vectorFamily(model);
   }
