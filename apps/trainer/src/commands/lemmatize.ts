@@ -10,7 +10,7 @@ import {
 import {
   englishLemmatizer,
   lemmatizerLoaders,
-  preprocessingOptions,
+  tokenizerOption,
   tokenize,
   type TokenizerName,
   UNIVERSAL_TAGS,
@@ -40,7 +40,7 @@ export default function define(command: Command): void {
     .addOption(new Option("--score", "compare with the lemmas of a CoNLL-U file").conflicts("pos"))
     .action(run);
   addOutputFlags(command, "print JSON Lines, with the words and their offsets");
-  addFlags(command, { tokenizer: preprocessingOptions.tokenizer });
+  addFlags(command, { tokenizer: tokenizerOption });
   addFlags(command, textReaderOptions, "Reading the data:");
   withExample(
     command,

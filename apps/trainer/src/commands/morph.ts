@@ -25,7 +25,9 @@ interface Flags extends OutputFlags {
 
 /** What flookup prints for a word that it rejects. */
 const REJECTED = "+?";
-const WORDS_PER_WRITE = 1024;
+const WORDS_PER_WRITE = 4096;
+/** Running text repeats its words, so their lines are kept until they come to this many characters. */
+const MAX_KEPT_CHARACTERS = 2 ** 22;
 
 export default function define(command: Command): void {
   command
@@ -60,15 +62,30 @@ async function run(words: string[], flags: Flags): Promise<void> {
   if (flags.output !== undefined) throw new OptionError("`output` needs `export`");
 
   const morphology = await open(flags);
-  const lineOf = flags.generate ? generated : analysed;
+  const answer = flags.generate ? generated : analysed;
+  const lineOf = remembering((word) => answer(morphology, word, flags.json));
   const batches = words.length > 0 ? [words] : readTexts(flags.file ?? STDIN, { encoding: flags.encoding });
   for await (const batch of batches) {
     const given = batch.map((word) => word.trim()).filter((word) => word !== "");
     for (let first = 0; first < given.length; first += WORDS_PER_WRITE)
-      await print(
-        given.slice(first, first + WORDS_PER_WRITE).map((word) => lineOf(morphology, word, flags.json)),
-      );
+      await print(given.slice(first, first + WORDS_PER_WRITE).map(lineOf));
   }
+}
+
+function remembering(lineOf: (word: string) => string): (word: string) => string {
+  const kept = new Map<string, string>();
+  let characters = 0;
+  return (word) => {
+    let line = kept.get(word);
+    if (line !== undefined) return line;
+    if (characters > MAX_KEPT_CHARACTERS) {
+      kept.clear();
+      characters = 0;
+    }
+    kept.set(word, (line = lineOf(word)));
+    characters += line.length;
+    return line;
+  };
 }
 
 async function open({ grammar, att, encoding }: Flags): Promise<Morphology> {

@@ -17,19 +17,30 @@ export const ADJECTIVES_WITHOUT_LY = `
 
 /** They take -ly and -ness. */
 export const LONG_ADJECTIVES = `
-  absolute abstract accurate actual additional adequate aggressive alert ancient annual anxious apparent
-  appropriate approximate automatic aware basic brilliant casual cautious certain chemical classic comfortable
-  commercial common competitive complete confident conscious considerable consistent constant convenient correct
-  critical crucial curious current decent definite deliberate desperate different direct distinct domestic
-  dramatic eager economic effective efficient elegant enormous entire essential eventual evident exact excellent
-  exclusive expensive explicit extensive extreme financial foreign fortunate frequent fundamental
-  generous genuine gradual grateful historical honest horrible identical immediate important incredible
-  independent initial innocent instant intelligent intense internal international jealous literal main massive
-  medical mutual necessary negative numerous obvious official open ordinary particular patient perfect permanent
-  physical pleasant political positive potential practical precise previous primary private profound
-  prompt proper rapid ready reasonable recent relevant reliable religious remote scientific secret
-  separate serious significant silent solid specific strategic sudden sufficient suitable technical temporary
-  terrible typical ultimate unique urgent usual various vast violent virtual vivid willing wrong`;
+  abrupt absolute abstract abundant academic accurate actual acute additional adequate adverse aggressive
+  alert alternative amazing ambitious ancient annual anxious apparent appropriate approximate arbitrary
+  artificial authentic automatic aware awful awkward basic bizarre blunt brilliant casual cautious certain
+  chemical classic cognitive coherent comfortable commercial common competitive complete comprehensive
+  confident conscious conservative considerable consistent constant contemporary continuous controversial
+  convenient corporate correct critical crucial curious current decent definite deliberate delicate
+  delicious democratic desperate different direct discrete distant distinct domestic dramatic dynamic eager
+  earnest economic effective efficient elaborate elegant eligible enormous enthusiastic entire essential
+  eternal ethical eventual evident exact excellent exclusive expensive explicit extensive external extreme
+  famous federal financial foreign fortunate frequent fundamental generous genetic genuine gorgeous gradual
+  grateful harmonious historical honest horrible identical ignorant immediate immense implicit important
+  incredible independent inevitable infinite inherent initial innocent instant intellectual intelligent
+  intense internal international intimate jealous liberal linear literal magnificent main marvelous massive
+  maximal medical mental mere minimal miserable modest mutual mysterious naive native necessary negative
+  nuclear numerous objective obscene obvious official open optimistic ordinary organic partial particular
+  passive patient peculiar perfect permanent persistent physical plausible pleasant political positive
+  potential practical precious precise pregnant present previous primary principal private productive
+  profound prominent prompt proper radical random rapid ready reasonable recent relevant reliable religious
+  reluctant remarkable remote respective ridiculous rigid robust romantic royal rural sacred scientific
+  secondary secret sensible separate serious sexual significant silent sole solid sophisticated specific
+  spiritual splendid stable static strategic stubborn subsequent substantial sudden sufficient suitable
+  superb superior suspicious systematic technical temporary tender terrible theoretical thorough tragic
+  transparent tremendous typical ultimate unique urban urgent usual various vast verbal vertical vigorous
+  violent virtual vivid voluntary vulnerable wicked willing wrong`;
 
 /** Long adjectives that take -ity, and a few that take -ize too. */
 export const ITY_ADJECTIVES = `

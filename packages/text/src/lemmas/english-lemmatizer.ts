@@ -16,6 +16,9 @@ const AUXILIARIES = `be am/is/are/was/were/been/being/'s/'m/'re/ai, have has/had
   will 'll/wo, would 'd, can ca, shall sha`;
 const FUNCTION_FORMS = `I i/me, he him, we us, they them, who whom, a an, this these, that those, not n't/nt`;
 const ADVERB_DEGREES = `well better/best, badly worse/worst`;
+/** Plurals that dictionaries list as words of their own. */
+const PLURAL_HEADWORDS = `belongings binoculars earnings goggles headquarters jeans outskirts pajamas pants people
+  pliers scissors surroundings thanks trousers tweezers`;
 const PREFIX = /^(?:re|un|mis|out|over|under|pre|fore)-?/;
 
 /** No English word is this long, and the patterns need not read such a string. */
@@ -39,8 +42,9 @@ function wordClass(lists: readonly string[], tables: readonly string[], stems: S
 function buildClasses() {
   const { ADVERBS, FUNCTION_WORDS, ...adjectiveLists } = adjectives;
   const gradable = Object.values(adjectiveLists);
+  const headwords = wordsIn(PLURAL_HEADWORDS).map((word) => `${word} ${word}`);
   return {
-    noun: wordClass([...Object.values(nouns), verbs.NOUN_VERBS], [IRREGULAR_NOUNS], nounStems),
+    noun: wordClass([...Object.values(nouns), verbs.NOUN_VERBS], [IRREGULAR_NOUNS, ...headwords], nounStems),
     verb: wordClass([...Object.values(verbs), nouns.FUL_NOUNS], [IRREGULAR_VERBS, AUXILIARIES], verbStems),
     adjective: wordClass(gradable, [IRREGULAR_ADJECTIVES], adjectiveStems),
     adverb: wordClass(

@@ -40,6 +40,7 @@ class GrammarReader {
   /** The line where each continuation class is first named. */
   private readonly mentions = new Map<string, number>();
   private entries?: Entry[];
+  private headingIndent = 0;
   private included = false;
 
   read(text: string): void {
@@ -48,7 +49,7 @@ class GrammarReader {
       .split(/\r\n?|\n/)
       .entries()) {
       try {
-        this.readLine(splitAt(line, /\/\//)[0].trimStart(), index + 1);
+        this.readLine(splitAt(line, /\/\//)[0], index + 1);
       } catch (error) {
         if (error instanceof DataError || error instanceof LimitError)
           error.message = `line ${index + 1}: ${error.message}`;
@@ -66,10 +67,14 @@ class GrammarReader {
       throw new DataError(`the grammar has no "lexicon ${ROOT}", where words start`);
   }
 
-  private readLine(line: string, number: number): void {
+  private readLine(indented: string, number: number): void {
+    const line = indented.trimStart();
     if (line === "") return;
+    const indent = indented.length - line.length;
+    // Under a heading, "rule" is a word like any other.
+    if (this.entries && indent > this.headingIndent) return this.addEntries(line, number);
     const [, keyword, rest = ""] = KEYWORD.exec(line) ?? [];
-    if (keyword !== undefined) this.entries = undefined;
+    if (keyword !== undefined) [this.entries, this.headingIndent] = [undefined, indent];
     if (keyword === "lexicon") this.openLexicon(rest.trim());
     else if (keyword === "define") this.define(rest);
     else if (keyword === "rule") this.addRule(rest);
@@ -78,10 +83,7 @@ class GrammarReader {
   }
 
   private openLexicon(name: string): void {
-    if (!NAME.test(name))
-      throw new DataError(
-        `a lexicon's name is letters and digits, not ${quote(name)}; write \\lexicon for the word`,
-      );
+    if (!NAME.test(name)) throw new DataError(`a lexicon's name is letters and digits, not ${quote(name)}`);
     this.entries = this.lexicon.get(name) ?? [];
     this.lexicon.set(name, this.entries);
   }

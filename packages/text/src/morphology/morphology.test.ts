@@ -36,7 +36,7 @@ test.each(["gracelyful", "foxs", "gooses", "stoped", "goed", "happyness", "", "c
 
 test("a grammar adds words to English, and offsets survive decomposed accents", () => {
   const own = Morphology.fromGrammar(
-    "include english\r\nlexicon Nouns\r\n  café __proto__ -> Noun // new\r\n",
+    "include english\r\nlexicon Nouns\r\n  rule café __proto__ -> Noun // new\r\n",
   );
   expect(analysesOf("__proto__s", own)).toEqual(["__proto__+N+pl"]);
   expect(own.analyze("cafe\u0301s")[0].morphemes.map(({ end }) => end)).toEqual([5, 6]);
