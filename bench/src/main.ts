@@ -2,12 +2,15 @@
 import { availableParallelism, cpus } from "node:os";
 import { logreg } from "./logreg";
 import { woodchuck } from "./measure";
+import { lemmas, morph } from "./morphology";
 import { skipgram } from "./skipgram";
 import { type Comparison, HEADER, rowOf } from "./table";
 
 const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comparison>> = {
   logreg,
   skipgram,
+  morph,
+  lemmas,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
