@@ -16,7 +16,7 @@ import {
   UNIVERSAL_TAGS,
 } from "@woodchuck/text";
 import { type Command, Option } from "commander";
-import { lemmaLine, scoreLemmas, type Word } from "../families/lemmatizer";
+import { lemmaLines, scoreLemmas, type Word } from "../families/lemmatizer";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
 import { print, printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
@@ -61,8 +61,9 @@ async function run(path: string, flags: Flags): Promise<void> {
   await withProgress(flags, async (controls) => {
     const treebank = { encoding: reading.encoding, ...controls };
     if (flags.score) return printReport(await scoreLemmas(lemmatizer, path, treebank), json);
+    const lineOf = lemmaLines(lemmatizer, json);
     const lines: string[] = [];
-    const isFull = (words: Word[]) => lines.push(lemmaLine(lemmatizer, words, json)) >= LINES_PER_WRITE;
+    const isFull = (words: Word[]) => lines.push(lineOf(words)) >= LINES_PER_WRITE;
     if (flags.conllu || isConlluFile(path)) {
       for await (const { words } of readConllu(path, treebank))
         if (isFull(words.map(({ form, upos }) => ({ text: form, tag: pos ?? upos }))))

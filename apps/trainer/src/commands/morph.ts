@@ -11,6 +11,7 @@ import {
 import { englishGrammar, exportAtt, exportDot, importAtt, Morphology } from "@woodchuck/text";
 import { type Command, Option } from "commander";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
+import { remembering } from "../remembering";
 import { print, printable } from "../terminal/output";
 
 interface Flags extends OutputFlags {
@@ -26,8 +27,6 @@ interface Flags extends OutputFlags {
 /** What flookup prints for a word that it rejects. */
 const REJECTED = "+?";
 const WORDS_PER_WRITE = 4096;
-/** Running text repeats its words, so their lines are kept until they come to this many characters. */
-const MAX_KEPT_CHARACTERS = 2 ** 22;
 
 export default function define(command: Command): void {
   command
@@ -70,22 +69,6 @@ async function run(words: string[], flags: Flags): Promise<void> {
     for (let first = 0; first < given.length; first += WORDS_PER_WRITE)
       await print(given.slice(first, first + WORDS_PER_WRITE).map(lineOf));
   }
-}
-
-function remembering(lineOf: (word: string) => string): (word: string) => string {
-  const kept = new Map<string, string>();
-  let characters = 0;
-  return (word) => {
-    let line = kept.get(word);
-    if (line !== undefined) return line;
-    if (characters > MAX_KEPT_CHARACTERS) {
-      kept.clear();
-      characters = 0;
-    }
-    kept.set(word, (line = lineOf(word)));
-    characters += line.length;
-    return line;
-  };
 }
 
 async function open({ grammar, att, encoding }: Flags): Promise<Morphology> {

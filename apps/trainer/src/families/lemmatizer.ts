@@ -6,6 +6,7 @@ import {
   type Token,
   tokenize,
 } from "@woodchuck/text";
+import { remembering } from "../remembering";
 import { grouped, percent, printable, type Report } from "../terminal/output";
 import type { Family } from "./family";
 
@@ -13,10 +14,10 @@ export function lemmatizerFamily(model: LearnedLemmatizer): Family {
   return {
     facts: { tags: model.tags, rules: model.ruleCount },
     evaluate: (path, options) => scoreLemmas(model, path, options),
-    predictor:
-      ({ json }) =>
-      (text) =>
-        lemmaLine(model, tokenize(text), json),
+    predictor({ json }) {
+const lineOf = lemmaLines(model, json);
+return (text) => lineOf(tokenize(text));
+},
   };
 }
 
@@ -36,12 +37,14 @@ export async function scoreLemmas(
 /** A word of the text. Those of a treebank have tags, and no offsets. */
 export type Word = Partial<Token> & { readonly text: string; readonly tag?: string };
 
-export function lemmaLine(lemmatizer: Lemmatizer, words: readonly Word[], json?: boolean): string {
-  const lemmas = words.map(({ text, tag }) => lemmatizer.lemmatize(text, tag));
-  if (!json) return printable(lemmas.join(" "));
-  const offsets =
-    words[0]?.start === undefined && words.length > 0
-      ? undefined
-      : words.map(({ start, end }) => [start, end]);
-  return JSON.stringify({ words: words.map(({ text }) => text), lemmas, offsets });
+/** Makes the function that turns words into their line of output. */
+export function lemmaLines(lemmatizer: Lemmatizer, json?: boolean): (words: readonly Word[]) => string {
+  const untagged = remembering((word) => lemmatizer.lemmatize(word));
+  return (words) => {
+    const lemmas = words.map(({ text, tag }) => (tag ? lemmatizer.lemmatize(text, tag) : untagged(text)));
+    if (!json) return printable(lemmas.join(" "));
+    const hasOffsets = words.every(({ start }) => start !== undefined);
+    const offsets = hasOffsets ? words.map(({ start, end }) => [start, end]) : undefined;
+    return JSON.stringify({ words: words.map(({ text }) => text), lemmas, offsets });
+  };
 }
