@@ -5,6 +5,7 @@ import { distance, nearest } from "./distance";
 import { logreg } from "./logreg";
 import { woodchuck } from "./measure";
 import { count, links, sentences } from "./running-text";
+import { lemmas, morph } from "./morphology";
 import { skipgram } from "./skipgram";
 import { type Comparison, HEADER, rowOf } from "./table";
 import { tokenizers } from "./tokenizers";
@@ -19,6 +20,8 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   bpe,
   distance,
   nearest,
+  morph,
+  lemmas,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);

@@ -1,15 +1,24 @@
 import type { Controls, Example, OptionSchema, Source } from "@woodchuck/core";
 import {
+  conlluReaderOptions,
+  type ConlluSentence,
   exampleReaderOptions,
+  readConllu,
   readCorpus,
   readExamples,
   type TextReaderOptions,
   textReaderOptions,
 } from "@woodchuck/core/node";
 import { logregOptions, skipgramOptions, trainLogisticRegression, trainSkipgram } from "@woodchuck/neural";
-import { bpeOptions, sentenceOptions, trainBpe, trainSentences } from "@woodchuck/text";
+import {
+  bpeOptions,
+  lemmatizerOptions,
+  sentenceOptions,
+  trainBpe,
+  trainLemmatizer,
+  trainSentences,
+} from "@woodchuck/text";
 import { readRunningText } from "./families/sentences";
-
 import type { AnyModel } from "./models";
 
 /** A sort of training data. */
@@ -32,6 +41,13 @@ const corpus: Input<string> = {
   example: "corpus.txt",
   options: textReaderOptions,
   read: readCorpus,
+};
+
+const treebank: Input<ConlluSentence> = {
+  description: "CoNLL-U files, or folders of them; - is standard input",
+  example: "train.conllu",
+  options: conlluReaderOptions,
+  read: readConllu,
 };
 
 export interface Kind<Item = unknown> {
@@ -70,5 +86,11 @@ export const kinds: Record<string, Kind> = {
     input: corpus,
     options: bpeOptions,
     train: trainBpe,
+  }),
+  lemmatizer: kind({
+    summary: "a lemmatizer for the language of a treebank",
+    input: treebank,
+    options: lemmatizerOptions,
+    train: trainLemmatizer,
   }),
 };

@@ -2,12 +2,25 @@ import { classifierLoaders, vectorLoaders } from "@woodchuck/classic";
 import { loadWordVectors } from "@woodchuck/classic/node";
 import { type Classifier, type Controls, type Model, OptionError, type WordVectors } from "@woodchuck/core";
 import { type ColumnNames, isModelFile, readModel } from "@woodchuck/core/node";
-import { type BpeTokenizer, sentenceLoaders, type SentenceModel, tokenizerLoaders } from "@woodchuck/text";
+import {
+  type BpeTokenizer,
+  type LearnedLemmatizer,
+  lemmatizerLoaders,
+  sentenceLoaders,
+  type SentenceModel,
+  tokenizerLoaders,
+} from "@woodchuck/text";
 import { isTokenizerJson, loadTokenizer } from "@woodchuck/text/node";
 
-export type AnyModel = Classifier | WordVectors | BpeTokenizer | SentenceModel;
+export type AnyModel = Classifier | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer;
 
-const loaders = { ...classifierLoaders, ...vectorLoaders, ...tokenizerLoaders, ...sentenceLoaders };
+const loaders = {
+  ...classifierLoaders,
+  ...vectorLoaders,
+  ...tokenizerLoaders,
+  ...sentenceLoaders,
+  ...lemmatizerLoaders,
+};
 
 /** Opens a model of any kind, or another tool's file that stands for one. */
 export async function openModel(path: string, controls: Controls): Promise<AnyModel> {

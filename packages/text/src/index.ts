@@ -1,28 +1,28 @@
-export { RARE_TOKEN } from "./normalization/classes";
-export { normalize } from "./normalization/normalize";
 export { BpeTokenizer } from "./bpe/bpe-tokenizer";
 export { evaluateTokenizer, type TokenizerEvaluation } from "./bpe/evaluation";
 export { exportTokenizerJson } from "./bpe/tokenizer-json/export";
 export { importTokenizerJson } from "./bpe/tokenizer-json/import";
 export { type BpeOptions, bpeOptions } from "./bpe/training/options";
 export { trainBpe } from "./bpe/training/train";
-export { decodeTokenizer, tokenizerLoaders } from "./loaders";
 export * from "./distance";
-export { encodeCorpus } from "./preprocessing/encode-corpus";
-export type { EncoderPool } from "./preprocessing/parallel-encoder";
-export { type Preprocessing, preprocessingOptions, tokenOptions } from "./preprocessing/options";
-export { Preprocessor } from "./preprocessing/preprocessor";
-export { redact } from "./preprocessing/redact";
-export { addStemmer, type SnowballLanguage, stem, type StemmerName, stemmerOption } from "./stems/stem";
-export type { Scanner } from "./tokenizers/scanner";
-export { scanners, type Token, tokenize, type TokenizerName } from "./tokenizers/tokenize";
 export { Eliza, type ElizaReply } from "./eliza/eliza";
 export { LISTENER_SCRIPT } from "./eliza/listener";
+export * from "./fst";
+export * from "./lemmas";
+export { decodeTokenizer, tokenizerLoaders } from "./loaders";
+export * from "./morphology";
+export { RARE_TOKEN } from "./normalization/classes";
+export { normalize } from "./normalization/normalize";
 export { Cascade, cascadeOptions, parseSubstitutions, type Substitution } from "./patterns/cascade";
 export type { DetectionScores } from "./patterns/detection-scores";
 export { extract, type Extraction, type ExtractionKind, extractionKinds } from "./patterns/extract";
 export { type Match, Pattern } from "./patterns/pattern";
 export { checkPatternExample, type PatternExample, type PatternScores, scorePattern } from "./patterns/score";
+export { encodeCorpus } from "./preprocessing/encode-corpus";
+export { type Preprocessing, preprocessingOptions, tokenOptions } from "./preprocessing/options";
+export type { EncoderPool } from "./preprocessing/parallel-encoder";
+export { Preprocessor } from "./preprocessing/preprocessor";
+export { redact } from "./preprocessing/redact";
 export { type BoundaryScores, evaluateSentences } from "./sentences/evaluate";
 export { parseParagraphs } from "./sentences/gold";
 export { decodeSentenceModel, sentenceLoaders, SentenceModel } from "./sentences/model";
@@ -36,3 +36,6 @@ export {
   countOptions,
   frequencyOptions,
 } from "./statistics/count";
+export { addStemmer, type SnowballLanguage, stem, type StemmerName, stemmerOption } from "./stems/stem";
+export type { Scanner } from "./tokenizers/scanner";
+export { scanners, type Token, tokenize, type TokenizerName, tokenizerOptions } from "./tokenizers/tokenize";

@@ -1,3 +1,3 @@
 export { startEncoderPool } from "./node/encoder-pool";
-export { loadSentenceModel } from "./node/load-sentences";
+export { loadLemmatizer, loadSentenceModel } from "./node/load";
 export { isTokenizerJson, loadTokenizer } from "./node/load-tokenizer";

@@ -12,7 +12,7 @@ export default function define(command: Command): void {
     .argument("<model>", "the model to score")
     .argument(
       "<data>",
-      "labelled examples for a classifier; scored word pairs or analogies for word vectors; text for a tokenizer",
+      "labelled examples for a classifier; scored word pairs or analogies for word vectors; text for a tokenizer; CoNLL-U for a lemmatizer or a sentence splitter",
     )
     .action(async (modelPath: string, dataPath: string, flags: OutputFlags) => {
       const report = await withProgress(flags, async (controls) => {

@@ -5,6 +5,7 @@ import type { Report } from "../terminal/output";
 import { classifierFamily } from "./classifier";
 import { sentenceFamily } from "./sentences";
 import { tokenizerFamily } from "./tokenizer";
+import { lemmatizerFamily } from "./lemmatizer";
 import { vectorFamily } from "./vectors";
 
 export interface PredictFlags extends EncodeOptions {
@@ -29,6 +30,8 @@ export function familyOf(model: AnyModel): Family {
       return sentenceFamily(model);
     case "tokenizer":
       return tokenizerFamily(model);
+    case "lemmatizer":
+      return lemmatizerFamily(model);
     case "vectors":
       return vectorFamily(model);
   }
