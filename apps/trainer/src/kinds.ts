@@ -1,12 +1,12 @@
 import type { Controls, Example, OptionSchema, Source } from "@woodchuck/core";
 import {
+  type ColumnNames,
   conlluReaderOptions,
   type ConlluSentence,
   exampleReaderOptions,
   readConllu,
   readCorpus,
   readExamples,
-  type TextReaderOptions,
   textReaderOptions,
 } from "@woodchuck/core/node";
 import { logregOptions, skipgramOptions, trainLogisticRegression, trainSkipgram } from "@woodchuck/neural";
@@ -26,14 +26,19 @@ interface Input<Item> {
   readonly description: string;
   readonly example: string;
   readonly options: OptionSchema;
-  read(this: void, paths: string[], options: TextReaderOptions): Source<Item>;
+  read(
+    this: void,
+    paths: string[],
+    options: Controls,
+    onColumns: (columns: ColumnNames) => void,
+  ): Source<Item>;
 }
 
 const examples: Input<Example> = {
   description: "CSV, TSV, JSON, JSON Lines or fastText files, or a folder with a folder per class",
   example: "tickets.csv",
   options: exampleReaderOptions,
-  read: readExamples,
+  read: (paths, options, onColumns) => readExamples(paths, { ...options, onColumns }),
 };
 
 const corpus: Input<string> = {

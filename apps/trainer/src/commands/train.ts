@@ -62,7 +62,7 @@ async function run(
   const onColumns = (found: ColumnNames) => (columns ??= found);
   const model = await withProgress(flags, (controls) => {
     const read = (files: string[]) =>
-      input.read(files, { ...pickOptions(input.options, flags), ...controls, onColumns });
+      input.read(files, { ...pickOptions(input.options, flags), ...controls }, onColumns);
     return train(read(paths), {
       ...settings,
       ...controls,

@@ -7,7 +7,7 @@ import type { NegativeSampler, SamplingJob } from "../ops/negative-sampling";
 const CORE_SPEED = 3e9;
 
 /** A shorter job ends on the CPU before a GPU has been found and started. */
-const WORTH_A_GPU_SECONDS = 4;
+const WORTH_A_GPU_SECONDS = 2;
 const TRIAL_BLOCKS = 32;
 
 export interface ChosenSampler {
