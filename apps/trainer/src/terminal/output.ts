@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import stringWidth from "string-width";
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader such as `head` that has seen enough is no failure.
@@ -25,15 +26,15 @@ export interface Report {
 export const printReport = (report: Report, json?: boolean) =>
   print(json ? [JSON.stringify(report.json)] : report.lines);
 
-/** Lines up cells in columns. */
+/** Lines up cells in columns, by the room that they take on a terminal. */
 export function aligned(rows: readonly (readonly string[])[]): string[] {
   const cells = rows.map((row) => row.map(printable));
   const widths: number[] = [];
   for (const row of cells)
-    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
+    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell))));
   return cells.map((row) =>
     row
-      .map((cell, column) => cell.padEnd(widths[column]))
+      .map((cell, column) => cell + " ".repeat(widths[column] - stringWidth(cell)))
       .join("  ")
       .trimEnd(),
   );
