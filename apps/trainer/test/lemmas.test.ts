@@ -13,6 +13,9 @@ test("lemmatize knows English", () => {
     lemmas: ["build"],
     offsets: [[1, 9]],
   });
+  expect(woodchuck(["lemmatize"], { input: "they're sure we weren’t" }).stdout).toBe(
+    "they be sure we be not\n",
+  );
   expect(failure(["lemmatize", "--pos", "v"], { input: "" })).toMatch(
     /^2 woodchuck: --pos must be one of ADJ/,
   );

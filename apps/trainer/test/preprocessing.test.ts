@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { scratchFolder } from "#testing";
 import { failure, woodchuck } from "./woodchuck";
@@ -48,6 +48,23 @@ test("a BPE model is a model's tokenizer, and travels in its file", () => {
   );
   expect(woodchuck(["inspect", path("pets.wck"), "--json"]).json().options.tokenizer).toBe("bpe");
   expect(woodchuck(["similar", path("words.wck"), "cat", "--top", "1"]).stdout).toMatch(/^Ġkitten /);
+});
+
+test.each(["byte", "character"])("a classifier keeps no private token of a %s tokenizer", (level) => {
+  const table = write(
+    "private.tsv",
+    `text\tlabel\n${"card 4111222233334444 lost\ta\nmail kim@corp.example now\tb\n".repeat(30)}`,
+  );
+  const [tokenizer, model] = [path(`${level}.wck`), path("private.wck")];
+  woodchuck(["train", "bpe", table, "-o", tokenizer, "--level", level, "--vocab-size", "400"]);
+  woodchuck(["train", "logreg", table, "-o", model, "--tokenizer", tokenizer]);
+  expect(readFileSync(tokenizer, "latin1")).toContain("4111222233334444");
+  expect(readFileSync(model, "latin1")).not.toMatch(/4111|22223|kim@/);
+  expect(woodchuck(["predict", model], { input: "card 99999 lost" }).stdout).toBe("a\n");
+  const counted = woodchuck(["count", "--tokenizer", tokenizer, "--no-punctuation", "--json"], {
+    input: "card . lost",
+  });
+  expect(counted.json().tokens).toBe(2);
 });
 
 test("a tokenizer that is neither a name nor a file is a wrong call", () => {

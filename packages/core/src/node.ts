@@ -12,7 +12,7 @@ export {
   textReaderOptions,
 } from "./node/readers/options";
 export { readLines } from "./node/readers/text-chunks";
-export { isTable, readCorpus, readTexts } from "./node/readers/texts";
+export { isTable, readCorpus, readPlainLines, readTexts } from "./node/readers/texts";
 export { startWorkerPool } from "./node/threads";
 export {
   type ConlluReaderOptions,

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { OptionError } from "./errors";
+import type { Model } from "./models";
 
 /** One option: how it is checked, and what help and documentation say of it. */
 export interface Option<Value, Given = Value> {
@@ -87,7 +88,11 @@ export function resolveOptions<Schema extends OptionSchema>(schema: Schema, give
     }
     if (value === undefined) continue;
     const [issue] = v.safeParse(schema[name].schema, value).issues ?? [];
-    if (issue) throw new OptionError(`\`${name}\` must be ${issue.message}, not ${issue.received}`);
+    const kind = (value as Partial<Model> | null)?.provenance?.kind;
+    if (issue)
+      throw new OptionError(
+        `\`${name}\` must be ${issue.message}, not ${kind ? `a ${kind} model` : issue.received}`,
+      );
     resolved[name] = value;
   }
   return resolved as Resolved<Schema>;

@@ -2,6 +2,7 @@ import { OptionError, pickOptions, quote } from "@woodchuck/core";
 import { isConlluFile, readConllu, readTexts, STDIN, textReaderOptions } from "@woodchuck/core/node";
 import {
   englishLemmatizer,
+  splitClitics,
   tokenizerOptions,
   tokenize,
   type TokenizerName,
@@ -65,7 +66,8 @@ async function run(path: string, flags: Flags): Promise<void> {
     }
     for await (const texts of readTexts(path, { ...reading, ...controls })) {
       for (const text of texts) {
-        const tokens = tokenize(text, flags.tokenizer);
+        const found = tokenize(text, flags.tokenizer);
+        const tokens = flags.tokenizer === "words" ? splitClitics(found) : found;
         if (isFull(pos ? tokens.map((token) => ({ ...token, tag: pos })) : tokens))
           await print(lines.splice(0));
       }

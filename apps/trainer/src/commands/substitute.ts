@@ -1,5 +1,5 @@
 import { OptionError, pickOptions } from "@woodchuck/core";
-import { readTexts, STDIN, textReaderOptions } from "@woodchuck/core/node";
+import { readPlainLines, readTexts, STDIN, textReaderOptions } from "@woodchuck/core/node";
 import { Cascade, cascadeOptions, parseSubstitutions } from "@woodchuck/text";
 import type { Command } from "commander";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
@@ -14,7 +14,7 @@ interface Flags extends OutputFlags {
 
 export default function define(command: Command): void {
   command
-    .argument("[file]", "a text on each line, or a table with a text column; - is standard input", STDIN)
+    .argument("[file]", "the lines to rewrite; - is standard input", STDIN)
     .option("--rules <file>", "a file with a rule on each line: [rank] s/pattern/replacement/[i]")
     .option("-e, --rule <rule>", "one such rule; may be repeated", (rule, earlier: string[] = []) => [
       ...earlier,
@@ -34,7 +34,12 @@ export default function define(command: Command): void {
       const shown = (text: string) => (process.stdout.isTTY ? text.replace(/[^\t\n]+/g, printable) : text);
       const format = flags.json ? (text: string) => JSON.stringify({ text }) : shown;
       await withProgress(flags, async (controls) => {
-        for await (const texts of readTexts(path, { ...pickOptions(textReaderOptions, flags), ...controls }))
+        const reading = { ...pickOptions(textReaderOptions, flags), ...controls };
+        // A table is rewritten whole, unless the user asks for one column of it.
+        for await (const texts of (reading.textColumn === undefined ? readPlainLines : readTexts)(
+          path,
+          reading,
+        ))
           await print(texts.map((text) => format(cascade.apply(text))));
       });
     });

@@ -4,6 +4,7 @@ import {
   type LearnedLemmatizer,
   type Lemmatizer,
   type Token,
+  splitClitics,
   tokenize,
 } from "@woodchuck/text";
 import { remembering } from "../remembering";
@@ -16,7 +17,7 @@ export function lemmatizerFamily(model: LearnedLemmatizer): Family {
     evaluate: (path, options) => scoreLemmas(model, path, options),
     predictor({ json }) {
       const lineOf = lemmaLines(model, json);
-      return (text) => lineOf(tokenize(text));
+      return (text) => lineOf(splitClitics(tokenize(text)));
     },
   };
 }

@@ -72,7 +72,7 @@ export async function learnTrainingData(
   if (featurizer.size === 0) {
     throw new DataError(
       learner.size === 0
-        ? "every text is empty"
+        ? "no text has any tokens"
         : `no word is in ${settings.minCount} texts; lower \`minCount\``,
     );
   }

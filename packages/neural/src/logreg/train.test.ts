@@ -128,7 +128,7 @@ test.each([
       { text: "", label: "x" },
       { text: " ", label: "y" },
     ],
-    "every text is empty",
+    "no text has any tokens",
   ],
   [[{ text: "a", label: 1 }], "both strings"],
   [Array.from({ length: 30 }, (_, id) => ({ text: "a", label: `${id}` })), "a label of its own"],

@@ -9,3 +9,4 @@ export {
   UNIVERSAL_TAGS,
 } from "./lemmatizer";
 export { type LemmatizerOptions, lemmatizerOptions, trainLemmatizer } from "./train";
+export { splitClitics } from "./clitics";

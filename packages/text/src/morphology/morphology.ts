@@ -17,7 +17,7 @@ export interface Analysis {
 /** Spellings to try in turn, until one has an analysis. */
 const RESPELLINGS = [
   (text: string) => text.normalize("NFC"),
-  (text: string) => text.toLowerCase().normalize("NFC"),
+  (text: string) => text.toLowerCase().normalize("NFC").replaceAll("’", "'"),
 ];
 
 /** Analyses and generates words with one transducer, run in either direction. */

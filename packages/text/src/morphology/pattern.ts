@@ -51,6 +51,8 @@ export function compilePattern(text: string, defined: ReadonlyMap<string, Fst>):
       return inner;
     }
     if (unit === "[") {
+      if (units[at] === "^")
+        throw new DataError("a set cannot be negated; list its symbols, with a boundary ^ last");
       const members: Fst[] = [];
       while (!take("]")) {
         if (at === units.length) throw new DataError('a "[" has no "]"');

@@ -9,16 +9,19 @@ const cases: Record<ExtractionKind, string[]> = {
   price: [
     "from ⟦$1,299.99⟧, ⟦£.50⟧ or ⟦US$ 5⟧ to ⟦€3 million⟧ and ⟦$4.5bn⟧.",
     "⟦1.299,00 €⟧, ⟦10 000 €⟧, ⟦12 EUR⟧, ⟦CHF 1'200.50⟧, ⟦₹1,00,000⟧, ⟦Rs. 40⟧",
+    "⟦€ 10 000⟧ or ⟦$1 000.50⟧",
     "⟦-$5⟧, ⟦20 dollars⟧, ⟦2 million euros⟧, 5 European cities, 3 centuries",
     "价格是⟦300元⟧, in 2020 ⟦$5⟧ ⟦$6⟧ ⟦$7⟧-8, ⟦$2⟧ more",
   ],
   size: [
     "⟦500GB⟧, ⟦1.5 TiB⟧, ⟦16 gigabytes⟧, a ⟦13-inch⟧ screen, ⟦2,5 kg⟧, ⟦40 m²⟧, ⟦10 000 km⟧",
+    "⟦1/2 kg⟧, ⟦3/4 inch⟧, ⟦2 1/2 lbs⟧",
     "5 men, 3 in all, 80 km/h, 4 minutes, B12 g, 5G, ⟦12 fl oz⟧, ⟦3 miles⟧",
   ],
   number: [
     "⟦-3.5⟧, ⟦.5⟧, ⟦1,024.5⟧, ⟦6.02e23⟧, ⟦٣٫١٤⟧, ⟦1990⟧-⟦1995⟧, ⟦50⟧%, ⟦3,5⟧ and ⟦7⟧.",
     "⟦1⟧,⟦2⟧,⟦3⟧ but not B12, é1, 3fa85f, v2.1, 1.2.3 or 10.0.0.1",
+    "⟦3/4⟧ done on ⟦1⟧/⟦2⟧/⟦27⟧",
     "有⟦3⟧个, see p.⟦12⟧",
   ],
   url: [

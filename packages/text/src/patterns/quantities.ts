@@ -13,6 +13,8 @@ export interface Quantity extends Token {
 // Every repetition here has a bound, so the work at one position has one too.
 const numeral = /* @__PURE__ */ lazyRegex(() => {
   const forms = [
+    String.raw`\d?(?: \d{1,2})?(?<![/⁄]\d{1,2})[/⁄]\d{1,2}(?![/⁄])`, // 1/2 and 2 1/2, but not the date 1/2/27
+
     String.raw`\d{0,2}(?:,\d{2,3}){0,9},\d{3}(?:\.\d{1,40})?`, // 1,024.5 and 1,00,000
     String.raw`\d{0,2}(?:\.\d{3}){1,9}(?:,\d{1,40})?`, // 1.024,5
     String.raw`\d{0,2}(?:['’\u00a0\u2009\u202f٬]\d{3}){1,9}(?:[.,٫]\d{1,40})?`, // 1'024.5
@@ -83,14 +85,15 @@ export function findQuantities(text: string, kinds: readonly string[]): Quantity
     if (before && index - before[1].length - before[2].length >= taken) {
       const [, unit, gap] = before;
       const start = signed(index - gap.length - unit.length);
-      const scale = matchAt(around.scale, text, end)?.[0] ?? "";
+      const groups = matchAt(around.spacedGroups, text, end)?.[0] ?? "";
+      const scale = groups + (matchAt(around.scale, text, end + groups.length)?.[0] ?? "");
       const minus = text[start] === "-" || text[start] === "−" ? text[start] : "";
       add("price", start, end + scale.length, minus + gap.trimStart() + digits + scale, unit);
       continue;
     }
     if (matchAt(around.insideWord, text, index)) continue;
     const start = signed(index);
-    // Plain spaces group digits only before a unit, as in 10 000 km.
+    // Plain spaces group digits only beside a currency or a unit, as in 10 000 km.
     const groupedEnd = end + (matchAt(around.spacedGroups, text, end)?.[0].length ?? 0);
     const currency = prices && matchAt(around.currencyAfter, text, groupedEnd);
     const after = currency || (sizes && matchAt(around.unitAfter, text, groupedEnd));

@@ -19,6 +19,7 @@ import type { Scanner, Spellings } from "../tokenizers/scanner";
 import { checkText, scannerFor, scanTokens, type Token } from "../tokenizers/tokenize";
 import { type Preprocessing, preprocessingOptions } from "./options";
 import { keepingClassTokens, redact, redactAligned } from "./redact";
+import { redactedTokenizer } from "./redacted-tokenizer";
 import { Subwords } from "./subwords";
 import { TypeCache } from "./type-cache";
 import { type WordStep, wordStepsFor } from "./word-steps";
@@ -46,6 +47,8 @@ export class Preprocessor {
 
   constructor(given: Partial<Preprocessing> = {}) {
     const settings = (this.settings = resolveOptions(schema, given));
+    if (settings.redact && typeof settings.tokenizer !== "string")
+      settings.tokenizer = redactedTokenizer(settings.tokenizer);
     const { tokenizer, pattern } = settings;
     if (typeof tokenizer === "string") {
       const scan = scannerFor(tokenizer, pattern);
@@ -96,6 +99,11 @@ export class Preprocessor {
     const normal = this.normalize(word).replace(/^ (?=.)|(?<=.) $/g, "");
     if (this.splitter instanceof Subwords) return this.splitter.tokenOf(normal) ?? word;
     return this.step ? this.step(normal) : normal;
+  }
+
+  /** The text behind one of this preprocessor's words, without a BPE tokenizer's marks. */
+  textOf(word: string): string {
+    return this.splitter instanceof Subwords ? this.splitter.textOf(word) : word;
   }
 
   /** The finished tokens of a text. Offsets index the text as it was given. */

@@ -1,11 +1,14 @@
 import { IntList, type StringTable, type Utf8Buffer } from "@woodchuck/core";
 import type { BpeTokenizer } from "../bpe/bpe-tokenizer";
+import { bytesOfToken } from "../bpe/definition";
 import type { Token } from "../tokenizers/tokenize";
 
 /** Lets a BPE tokenizer stand where a scanner would. Its tokens are spelled as `tokenAt` spells them. */
 export class Subwords {
   private readonly tokenIds = new IntList();
   private cached: { words: StringTable; wordIds: Int32Array } | undefined;
+
+  private idsBySpelling: Map<string, number> | undefined;
 
   constructor(private readonly tokenizer: BpeTokenizer) {}
 
@@ -38,6 +41,17 @@ export class Subwords {
     return tokens
       .slice(before.length, tokens.length - after.length)
       .map(({ id, start, end }) => ({ text: this.tokenizer.tokenAt(id), start, end }));
+  }
+
+  textOf(spelling: string): string {
+    const { tokenizer } = this;
+    this.idsBySpelling ??= new Map(
+      Array.from({ length: tokenizer.size }, (_, id) => id)
+        .filter((id) => bytesOfToken(tokenizer.definition, id).length > 0)
+        .map((id) => [tokenizer.tokenAt(id), id]),
+    );
+    const id = this.idsBySpelling.get(spelling);
+    return id === undefined ? spelling : tokenizer.decode([id]);
   }
 
   /** The token that a word is in running text, if it is one token. */

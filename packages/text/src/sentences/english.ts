@@ -2,9 +2,9 @@ import type { Lexicon } from "./lexicon";
 
 // Initials and forms such as U.S. and p.m. are known by their shape, and need no entry.
 const LISTS: Record<keyof Lexicon, string> = {
-  titles: `mr mrs mx messrs mme mlle prof pres gov sen reps lt col maj capt sgt cpl pvt adm cmdr brig supt
+  titles: `dr mr mrs mx messrs mme mlle prof pres gov sen reps lt col maj capt sgt cpl pvt adm cmdr brig supt
     insp hon fr e.g i.e eg ie cf viz vs p.s attn`,
-  abbreviations: `dr ms st mt ft gen rep rev jr sr esq ph.d inc ltd co corp bros plc llc dept univ assn assoc inst
+  abbreviations: `ms st mt ft gen rep rev jr sr esq ph.d inc ltd co corp bros plc llc dept univ assn assoc inst
     intl natl govt ave blvd rd hwy ln apt ste bldg etc v al approx ca esp incl excl misc resp est ibid ed eds
     trans jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thur thurs fri lb lbs oz sq hr hrs yr
     yrs tsp tbsp ala ariz calif colo conn fla ky mich minn neb nev okla tenn tex va vt wis wyo mfg mgr asst`,

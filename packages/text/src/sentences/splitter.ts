@@ -1,4 +1,5 @@
 import { type Given, LimitError, option, OptionError, resolveOptions, type Source } from "@woodchuck/core";
+import { checkText } from "../tokenizers/tokenize";
 import { englishWords } from "./english";
 import { keyOf, type Lexicon, lexiconOf } from "./lexicon";
 import { scanSentences, type Sentence } from "./scan";
@@ -30,6 +31,7 @@ export class SentenceSplitter {
 
   /** The sentences of a text, without the white space around them. */
   split(text: string, options?: SplitOptions): Sentence[] {
+    checkText(text);
     return scanSentences(text, this.lexicon, options ? resolveOptions(splitOptions, options).lines : false);
   }
 

@@ -62,7 +62,7 @@ class Tally {
   types = 0;
   private nextPoint = 1;
 
-  constructor(private readonly punctuation: boolean) {}
+  constructor(private readonly isCounted?: (word: string) => boolean) {}
 
   add({ items, length }: IntList): void {
     const counts = (this.counts = withRoom(this.counts, this.words.size));
@@ -71,7 +71,7 @@ class Tally {
       const id = items[at];
       if (id === SENTENCE_END) continue;
       if (counts[id] === 0) {
-        if (this.punctuation || /[\p{L}\p{N}]/u.test(this.words.at(id))) types++;
+        if (this.isCounted?.(this.words.at(id)) ?? true) types++;
         else counts[id] = LEFT_OUT;
       }
       if (counts[id] === LEFT_OUT) continue;
@@ -91,7 +91,9 @@ export async function countCorpus(
 ): Promise<CorpusStatistics> {
   const settings = resolveOptions(countOptions, given);
   const preprocessor = Preprocessor.fromOptions(settings);
-  const tally = new Tally(settings.punctuation);
+  // U+FFFD is part of a character that a byte-level token cuts.
+  const isWord = (word: string) => /[\p{L}\p{N}\ufffd]/u.test(preprocessor.textOf(word));
+  const tally = new Tally(settings.punctuation ? undefined : isWord);
 
   const meter = new ProgressMeter({ onProgress, signal }, "counting", "tokens");
   for await (const passage of checkedPassages(passages)) {

@@ -38,7 +38,15 @@ export async function* readCorpus(
 export async function* readTexts(path: string, options: TextReaderOptions = {}): AsyncGenerator<string[]> {
   const settings = readerSettings(options);
   if (isTable(path, settings)) yield* readTextColumn(path, settings);
-  else for await (const chunk of wholeLines(readText(path, settings), path)) yield linesOf(chunk);
+  else yield* readPlainLines(path, settings);
+}
+
+/** Streams a file's lines in batches, whatever its name. */
+export async function* readPlainLines(
+  path: string,
+  options: { encoding?: string; signal?: AbortSignal } = {},
+): AsyncGenerator<string[]> {
+  for await (const chunk of wholeLines(readText(path, options), path)) yield linesOf(chunk);
 }
 
 function readTextColumn(path: string, settings: ReaderSettings): AsyncGenerator<string[]> {
