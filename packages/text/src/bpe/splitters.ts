@@ -29,9 +29,10 @@ function classify(codePoint: number): number {
   return (classes[codePoint] = kind | (inWord ? WORD : NON_WORD));
 }
 
+export const classOf = (codePoint: number) => classes[codePoint] || classify(codePoint);
+
 function classAt(bytes: Uint8Array, at: number): number {
-  const codePoint = bytes[at] < 0x80 ? bytes[at] : codePointAt(bytes, at);
-  return classes[codePoint] || classify(codePoint);
+  return classOf(bytes[at] < 0x80 ? bytes[at] : codePointAt(bytes, at));
 }
 
 export const isSpaceAt = (bytes: Uint8Array, at: number) => classAt(bytes, at) === SPACE;

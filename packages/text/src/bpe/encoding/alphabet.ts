@@ -12,12 +12,28 @@ import { widthOf } from "../../tokenizers/characters";
 import type { BpeSettings, TokenBytes } from "../definition";
 import { characterBefore } from "../splitters";
 
+/** A flag for each id, set for the added tokens that words are never spelled with. */
+function onlyAdded(size: number, { addedTokens }: BpeSettings): Uint8Array {
+  const added = new Uint8Array(size);
+  for (const { id, ordinary } of addedTokens) added[id] = ordinary ? 0 : 1;
+  return added;
+}
+
+/** The token of each byte, or `UNKNOWN`. */
+export function idsOfBytes({ bytes, offsets }: TokenBytes, settings: BpeSettings): Int32Array {
+  const ids = new Int32Array(256).fill(UNKNOWN);
+  const added = onlyAdded(offsets.length, settings);
+  for (let id = 0; id + 1 < offsets.length; id++)
+    if (offsets[id + 1] - offsets[id] === 1 && !added[id]) ids[bytes[offsets[id]]] = id;
+  return ids;
+}
+
 /** Turns a word into the tokens that merging starts from: one for each byte, or for each character. */
 export class Alphabet {
   /** The ids of the last word's tokens, and the offset in the word at which each ends. */
   readonly ids = new IntList();
   readonly ends = new IntList();
-  private readonly idOfByte = new Int32Array(256).fill(UNKNOWN);
+  private readonly idOfByte: Int32Array;
   private readonly tokens = new StringTable();
   private readonly idOfToken = new IntList();
   private readonly mark: Uint8Array;
@@ -29,14 +45,13 @@ export class Alphabet {
   ) {
     this.mark = encodeUtf8(settings.endOfWord);
     this.marked.writeBytes(new Uint8Array(4 + this.mark.length));
-    const added = new Uint8Array(offsets.length);
-    for (const { id, ordinary } of settings.addedTokens) added[id] = ordinary ? 0 : 1;
+    this.idOfByte = idsOfBytes({ bytes, offsets }, settings);
+    const added = onlyAdded(offsets.length, settings);
     const longest = settings.wholeWords ? Infinity : settings.level === "byte" ? 1 : this.marked.length;
     const all = new Utf8Buffer().writeBytes(bytes);
     for (let id = 0; id + 1 < offsets.length; id++) {
       const length = offsets[id + 1] - offsets[id];
       if (added[id] || length > longest) continue;
-      if (length === 1) this.idOfByte[bytes[offsets[id]]] = id;
       if (this.tokens.lookUp(all, offsets[id], offsets[id + 1], true) === this.idOfToken.length)
         this.idOfToken.push(id);
     }

@@ -1,6 +1,7 @@
 import { type IntList, Utf8Buffer } from "@woodchuck/core";
 import { AddedTokenFinder } from "../added-tokens";
 import type { AddedToken, BpeDefinition } from "../definition";
+import { KernelEncoder } from "../kernel/kernel-encoder";
 import { WordEncoder } from "./word-encoder";
 
 const BLANK = 0x20;
@@ -14,7 +15,7 @@ export interface Job {
 
 /** Cuts added tokens out of UTF-8 text, and encodes the words between them. */
 export class Encoder {
-  private readonly words: WordEncoder;
+  private readonly words: KernelEncoder | WordEncoder;
   private readonly prefixSpace: boolean;
   private readonly allFinders: AddedTokenFinder[];
   private readonly plainFinders: AddedTokenFinder[];
@@ -22,7 +23,7 @@ export class Encoder {
 
   constructor(definition: BpeDefinition) {
     const { addedTokens, prefixSpace } = definition.settings;
-    this.words = new WordEncoder(definition);
+    this.words = KernelEncoder.start(definition) ?? new WordEncoder(definition);
     this.prefixSpace = prefixSpace;
     this.allFinders = findersOf(addedTokens);
     this.plainFinders = findersOf(addedTokens.filter(({ special }) => !special));

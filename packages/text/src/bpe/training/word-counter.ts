@@ -1,6 +1,7 @@
 import { Checksum, LimitError, Utf8Buffer, withRoom } from "@woodchuck/core";
 import { AddedTokenFinder } from "../added-tokens";
 import type { BpeSettings } from "../definition";
+import { KernelCounter } from "../kernel/kernel-counter";
 import { dropsSpace, isSpaceAt } from "../splitters";
 import { TokenList } from "../token-list";
 import { BATCH_WORDS, WordBatch } from "../word-batch";
@@ -26,10 +27,16 @@ export class WordCounter implements EntryMaker {
   private readonly numbers = new WordCache();
   private readonly entries = new Int32Array(BATCH_WORDS);
   private readonly finder: AddedTokenFinder;
+  private readonly kernel?: KernelCounter;
 
   constructor(private readonly settings: BpeSettings) {
     this.batch = new WordBatch(settings.split);
     this.finder = new AddedTokenFinder(settings.addedTokens);
+    if (settings.split === "gpt2")
+      this.kernel = KernelCounter.start((text, start, end, count) => {
+        const word = this.numbers.get(text, start, end, this);
+        this.counts[word] += count;
+      });
   }
 
   /** White space at the end runs on into the next passage, so it does not matter where a reader cut a file. */
@@ -45,6 +52,7 @@ export class WordCounter implements EntryMaker {
   finish(): void {
     this.count(this.heldSpace);
     this.heldSpace = "";
+    this.kernel?.report();
   }
 
   private count(text: string): void {
@@ -70,6 +78,7 @@ export class WordCounter implements EntryMaker {
   }
 
   private countWords(start: number, end: number): void {
+    if (this.kernel) return this.kernel.count(this.utf8, start, end);
     const { utf8, batch, numbers, entries } = this;
     const { bounds } = batch;
     while (start < end) {
