@@ -7,24 +7,30 @@ import { TokenList } from "../token-list";
 /** The tokens of a file by spelling and by id. An id may be unused. */
 export class FileVocabulary {
   readonly spellings: (string | undefined)[] = [];
-  private readonly ids = new Map<string, number>();
+  private readonly ids: Record<string, number | undefined>;
 
+  /** Takes over `vocab`, which is quicker than a copy. Without a prototype, `constructor` is an ordinary key. */
   constructor(vocab: Record<string, unknown>) {
-    for (const token of Object.keys(vocab)) this.add(token, vocab[token]);
+    this.ids = Object.setPrototypeOf(vocab, null) as Record<string, number>;
+    for (const token of Object.keys(vocab)) this.spell(token, vocab[token]);
   }
 
   idOf(token: string): number | undefined {
-    return this.ids.get(token);
+    return this.ids[token];
   }
 
-  add(token: string, id: unknown): void {
+  add(token: string, id: number): void {
+    this.spell(token, id);
+    this.ids[token] = id;
+  }
+
+  private spell(token: string, id: unknown): void {
     if (typeof id !== "number" || !Number.isInteger(id) || id < 0 || id >= MAX_TOKENS)
       throw new ModelFileError(`the id of ${quote(token)} is not a whole number below ${MAX_TOKENS}`);
     const other = this.spellings[id];
     if (other !== undefined)
       throw new ModelFileError(`${quote(other)} and ${quote(token)} both have the id ${id}`);
     this.spellings[id] = token;
-    this.ids.set(token, id);
   }
 
   /** A merge is a list of two tokens, or in older files a string with a space between them. */
@@ -38,7 +44,10 @@ export class FileVocabulary {
       if (!isPair(pair)) throw new ModelFileError(`merge ${rank + 1} is not a pair of tokens`);
       merges[used++] = this.idInMerge(pair[0], rank);
       merges[used++] = this.idInMerge(pair[1], rank);
-      merges[used++] = this.idInMerge(pair[0] + pair[1], rank);
+      // Tokens are nearly always numbered in the order of their merges, which spares a look-up.
+      const next = used > MERGE ? merges[used - MERGE] + 1 : 0;
+      const joined = pair[0] + pair[1];
+      merges[used++] = this.spellings[next] === joined ? next : this.idInMerge(joined, rank);
     }
     return merges.subarray(0, used);
   }
@@ -55,7 +64,7 @@ export class FileVocabulary {
   }
 
   private idInMerge(token: string, rank: number): number {
-    const id = this.ids.get(token);
+    const id = this.ids[token];
     if (id === undefined || token === "")
       throw new ModelFileError(`merge ${rank + 1} needs ${quote(token)}, which is not in the vocabulary`);
     return id;

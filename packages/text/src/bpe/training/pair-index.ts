@@ -1,5 +1,6 @@
 import { IntList, withRoom } from "@woodchuck/core";
 import { ABSENT, PairTable } from "../pair-table";
+import { PairPlaces } from "./pair-places";
 
 const NONE = -1;
 
@@ -10,6 +11,8 @@ const PAIR = 0;
 const PREVIOUS = 1;
 const NEXT = 2;
 const WORD = 3;
+
+const GATHERED = 256;
 
 /**
  * The words of a corpus as linked lists of tokens, with the count and the places of every adjacent
@@ -24,11 +27,10 @@ export class PairIndex {
   private readonly alphabetPairs = new PairTable();
   private readonly positions: Int32Array;
   private used = 0;
-  /** Each pair's places from left to right, as a chain of entries in `places`: a position, and the next entry. */
-  private readonly firstPlaces = new IntList();
-  private readonly lastPlaces = new IntList();
-  private readonly places = new IntList();
-  private readonly gathered = new IntList();
+  private readonly places: PairPlaces;
+  /** Some places of the pair being merged, and the count of the word at each. */
+  private readonly gathered = new Int32Array(GATHERED);
+  private readonly gatheredCounts = new Float64Array(GATHERED);
   private pairsBeforeMerge = 0;
   /** For each token, the latest pair of it and a new token, in either order. */
   private latestWithLeft = new Int32Array(0);
@@ -39,8 +41,7 @@ export class PairIndex {
     mostTokens: number,
   ) {
     this.positions = new Int32Array(POSITION * mostTokens);
-    // Each position starts one place of two numbers, and merges usually add about one more.
-    this.places.items = new Int32Array(4 * mostTokens);
+    this.places = new PairPlaces(mostTokens);
   }
 
   addWord(word: number, { items, length }: IntList): void {
@@ -61,37 +62,38 @@ export class PairIndex {
     this.pairsBeforeMerge = this.lefts.length;
     this.latestWithLeft = withRoom(this.latestWithLeft, merged + 1);
     this.latestWithRight = withRoom(this.latestWithRight, merged + 1);
-    for (let place = this.firstPlaces.items[pair]; place !== NONE;) {
-      place = this.gather(pair, place);
-      this.mergeGathered(pair, merged);
-    }
+    const { places } = this;
+    places.sortNew();
+    const end = places.endOf(pair);
+    for (let place = places.startOf(pair); place < end; place += GATHERED)
+      this.mergeGathered(pair, merged, this.gather(pair, place, Math.min(place + GATHERED, end)));
   }
 
   /**
-   * Collects some places of `pair`, and gives the next one. Places lie far apart in memory, and this
-   * short loop lets the processor fetch many of them at once.
+   * Collects the places in a range that still hold `pair`, and gives their number. Places lie far apart in
+   * memory, and this short loop lets the processor fetch many of them at once.
    */
-  private gather(pair: number, place: number): number {
-    const { positions } = this;
-    const places = this.places.items;
-    const gathered = this.gathered.items;
+  private gather(pair: number, start: number, end: number): number {
+    const { positions, gathered, gatheredCounts, wordCounts } = this;
+    const { sorted } = this.places;
     let length = 0;
-    for (; place !== NONE && length < gathered.length; place = places[place + 1]) {
-      gathered[length] = places[place];
-      // A place stays in its chain when another merge takes one of its tokens.
-      length += Number(positions[places[place] + PAIR] === pair);
+    for (let place = start; place < end; place++) {
+      gathered[length] = sorted[place];
+      // A place stays in its list when another merge takes one of its tokens. This adds 1 or 0 without a branch.
+      length += Math.clz32(positions[sorted[place] + PAIR] ^ pair) >> 5;
     }
-    this.gathered.length = length;
-    return place;
+    for (let index = 0; index < length; index++)
+      gatheredCounts[index] = wordCounts[positions[gathered[index] + WORD]];
+    return length;
   }
 
-  private mergeGathered(pair: number, merged: number): void {
-    const { positions, gathered } = this;
-    for (let index = 0; index < gathered.length; index++) {
-      const at = gathered.items[index];
+  private mergeGathered(pair: number, merged: number, length: number): void {
+    const { positions, gathered, gatheredCounts } = this;
+    for (let index = 0; index < length; index++) {
+      const at = gathered[index];
       // In a run of one token, each merge takes a token of the next pair.
       if (positions[at + PAIR] !== pair) continue;
-      const count = this.wordCounts[positions[at + WORD]];
+      const count = gatheredCounts[index];
       const previous = positions[at + PREVIOUS];
       const right = positions[at + NEXT];
       this.remove(at, count);
@@ -117,12 +119,7 @@ export class PairIndex {
   }
 
   private place(at: number, pair: number, count: number): void {
-    const { places, lastPlaces } = this;
-    if (lastPlaces.items[pair] === NONE) this.firstPlaces.items[pair] = places.length;
-    else places.items[lastPlaces.items[pair] + 1] = places.length;
-    lastPlaces.items[pair] = places.length;
-    places.push(at);
-    places.push(NONE);
+    this.places.add(pair, at);
     this.positions[at + PAIR] = pair;
     this.counts[pair] += count;
   }
@@ -145,8 +142,7 @@ export class PairIndex {
     const pair = this.lefts.length;
     this.lefts.push(left);
     this.rights.push(right);
-    this.firstPlaces.push(NONE);
-    this.lastPlaces.push(NONE);
+    this.places.addPair();
     if (pair === this.counts.length) this.counts = withRoom(this.counts, pair + 1);
     return pair;
   }
