@@ -3,7 +3,7 @@
 // A word's record is its length, a count, and its bytes. When encoding, the count is of its tokens, which
 // follow the bytes. When counting, it is how often the word was seen.
 
-import { LONGEST_WORD, MERGES, RECORDS, SLOT_BITS, SLOTS, TEXT, TOKENS, WINDOW } from "./memory";
+import { GOLDEN, LONGEST_WORD, MERGES, RECORDS, SLOT_BITS, SLOTS, TEXT, TOKENS, WINDOW } from "./memory";
 import { mergeWord } from "./merge";
 import { wordEnd } from "./split";
 
@@ -27,8 +27,8 @@ function hashOf(word: i32, length: i32): i32 {
   let hash = u64(length);
   for (let at = 0; at < length; at += 16) {
     const chunk = inline.always(chunkAt(word + at, length - at));
-    hash = (hash ^ i64x2.extract_lane(chunk, 0)) * 0x9e3779b97f4a7c15;
-    hash = (rotl<u64>(hash, 32) ^ i64x2.extract_lane(chunk, 1)) * 0xc2b2ae3d27d4eb4f;
+    hash = (hash ^ i64x2.extract_lane(chunk, 0)) * GOLDEN;
+    hash = (rotl<u64>(hash, 32) ^ i64x2.extract_lane(chunk, 1)) * GOLDEN;
   }
   return i32(hash >> (64 - SLOT_BITS));
 }

@@ -30,3 +30,6 @@ export const RECORDS = SLOTS + (4 << SLOT_BITS);
 
 /** The merges, and after them the hash table of their pairs. */
 export const MERGES = RECORDS + (1 << 24);
+
+/** Hashes multiply by this: 2 ** 64 over the golden ratio. */
+export const GOLDEN: u64 = (u64(0x9e3779b9) << 32) | u64(0x7f4a7c15);

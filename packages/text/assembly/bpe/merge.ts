@@ -1,6 +1,6 @@
 // Applies merges to a word: always the pair of lowest rank next, and the leftmost of those.
 
-import { BYTE_IDS, BYTE_PAIRS, IDS, KEYS, MERGES, NEXTS, PREVIOUSES } from "./memory";
+import { BYTE_IDS, BYTE_PAIRS, GOLDEN, IDS, KEYS, MERGES, NEXTS, PREVIOUSES } from "./memory";
 
 /** A slot of the pair table holds two ids and a rank of this many bits each. A free slot is 0. */
 export const ID_BITS = 21;
@@ -17,7 +17,7 @@ function pairOf(left: i32, right: i32): u64 {
 
 /** The address of the slot that holds the pair, or of the free one where it belongs. */
 function slotOf(pair: u64): i32 {
-  let slot = i32((pair * 0x9e3779b97f4a7c15) >> (64 - pairBits));
+  let slot = i32((pair * GOLDEN) >> (64 - pairBits));
   let held = load<u64>(pairs + 8 * slot);
   // One test for "this pair, or free": which of the two it is cannot be guessed, but that it is either can.
   while (min(held, (held >> ID_BITS) ^ pair) !== 0) {

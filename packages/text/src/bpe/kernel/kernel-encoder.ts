@@ -2,7 +2,7 @@ import { type IntList, UNKNOWN, type Utf8Buffer, withRoom } from "@woodchuck/cor
 import { type BpeDefinition, MERGE } from "../definition";
 import { idsOfBytes } from "../encoding/alphabet";
 import { WordEncoder } from "../encoding/word-encoder";
-import { Kernel } from "./kernel";
+import { Kernel, SHORT_COPY } from "./kernel";
 
 /** The kernel gives a token's id in these bits, and its length in bytes above them. */
 const ID_MASK = 0xffffff;
@@ -45,11 +45,9 @@ export class KernelEncoder {
     const take = (size: number, limit: number, offset: number) => {
       if (exports.isFull()) exports.forget();
       const taken = exports.encode(size, limit, spans ? -1 : ID_MASK);
-      const tokens = this.tokens.subarray(0, exports.tokenCount());
-      if (spans) moveLengthsToSpans(tokens, offset, spans);
-      ids.items = withRoom(ids.items, ids.length + tokens.length);
-      ids.items.set(tokens, ids.length);
-      ids.length += tokens.length;
+      const count = exports.tokenCount();
+      if (spans) moveLengthsToSpans(this.tokens, count, offset, spans);
+      append(this.tokens, count, ids);
       return taken;
     };
     this.kernel.feed(text, start, end, take, (from, to) =>
@@ -58,8 +56,15 @@ export class KernelEncoder {
   }
 }
 
-function moveLengthsToSpans(tokens: Int32Array, offset: number, spans: IntList): void {
-  for (let at = 0; at < tokens.length; at++) {
+function append(tokens: Int32Array, count: number, ids: IntList): void {
+  const items = (ids.items = withRoom(ids.items, ids.length + count));
+  if (count > SHORT_COPY) items.set(tokens.subarray(0, count), ids.length);
+  else for (let at = 0; at < count; at++) items[ids.length + at] = tokens[at];
+  ids.length += count;
+}
+
+function moveLengthsToSpans(tokens: Int32Array, count: number, offset: number, spans: IntList): void {
+  for (let at = 0; at < count; at++) {
     spans.push(offset);
     spans.push((offset += tokens[at] >>> 24));
     tokens[at] &= ID_MASK;

@@ -1,6 +1,6 @@
 import { IntList, Random, Utf8Buffer } from "@woodchuck/core";
 import fc from "fast-check";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { assert, expect, onTestFinished, test, vi } from "vitest";
 import { awkwardText, awkwardTexts } from "../../../test/bpe-texts";
 import { WordEncoder } from "../encoding/word-encoder";
 import { trainBpe } from "../training/train";
@@ -8,7 +8,7 @@ import { KernelEncoder } from "./kernel-encoder";
 
 const corpus = [...awkwardTexts(300, 1), "a".repeat(600), " ".repeat(600)];
 const tokenizer = await trainBpe(corpus, { vocabSize: 900 });
-const kernel = KernelEncoder.start(tokenizer.definition)!;
+const kernel = KernelEncoder.start(tokenizer.definition);
 const plain = new WordEncoder(tokenizer.definition);
 
 /** Words of every length around the kernel's vectors and its limit. */
@@ -28,6 +28,7 @@ function expectSameTokens(text: string): void {
   // Letters outside the range must not count.
   const utf8 = new Utf8Buffer().write(`x${text}sell`);
   const [ours, expected] = [kernel, plain].map((encoder) => {
+    assert(encoder);
     const [ids, spans, idsAlone] = [new IntList(), new IntList(), new IntList()];
     encoder.encode(utf8, 1, utf8.length - 4, ids, spans);
     encoder.encode(utf8, 1, utf8.length - 4, idsAlone);

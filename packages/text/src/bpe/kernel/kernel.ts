@@ -19,15 +19,10 @@ const PAGE_BYTES = 2 ** 16;
 /** Where a word ends may depend on the two characters after it. */
 const LOOKAHEAD = 8;
 
-let compiled: WebAssembly.Module | null | undefined;
+/** Up to this many items, a loop copies quicker than `subarray` and `set`. */
+export const SHORT_COPY = 64;
 
-function compile(): WebAssembly.Module | null {
-  try {
-    return new WebAssembly.Module(Uint8Array.from(atob(bpeKernel), (character) => character.charCodeAt(0)));
-  } catch {
-    return null;
-  }
-}
+let compiled: WebAssembly.Module | null | undefined;
 
 /** WebAssembly for text that is split by GPT-2's rule. Unlike JavaScript, it is quick from the first word. */
 export class Kernel {
@@ -47,10 +42,15 @@ export class Kernel {
 
   /** A kernel with room for `mergeBytes` at `MERGES`, unless the runtime refuses its code or its memory. */
   static start(mergeBytes: number): Kernel | undefined {
-    if (compiled === undefined) compiled = compile();
+    if (compiled === null) return undefined;
     try {
-      return compiled ? new Kernel(compiled, mergeBytes) : undefined;
+      compiled ??= new WebAssembly.Module(
+        Uint8Array.from(atob(bpeKernel), (character) => character.charCodeAt(0)),
+      );
+      return new Kernel(compiled, mergeBytes);
     } catch {
+      // A refusal of memory comes only after several collections of garbage, which is too slow to repeat.
+      compiled = null;
       return undefined;
     }
   }
@@ -66,9 +66,11 @@ export class Kernel {
     take: (size: number, limit: number, start: number) => number,
     takeLongWord: (start: number, end: number) => void,
   ): void {
+    const { window } = this;
     while (start < end) {
-      const size = Math.min(end - start, this.window.length);
-      this.window.set(bytes.subarray(start, start + size));
+      const size = Math.min(end - start, window.length);
+      if (size > SHORT_COPY) window.set(bytes.subarray(start, start + size));
+      else for (let at = 0; at < size; at++) window[at] = bytes[start + at];
       const taken = take(size, start + size === end ? size : size - LOOKAHEAD, start);
       const next = taken > 0 ? start + taken : splitters.gpt2(bytes, start, end);
       if (taken === 0) takeLongWord(start, next);
