@@ -66,7 +66,16 @@ export function* count(): Generator<Comparison> {
   const corpus = enwikiStart(100);
   for (const tokenizer of ["words", "whitespace"]) {
     const [ours, theirs] = [
-      woodchuck("count", corpus, "--tokenizer", tokenizer, "--no-normalize", "--json"),
+      woodchuck(
+        "count",
+        corpus,
+        "--tokenizer",
+        tokenizer,
+        "--normalize",
+        "none",
+        "--no-straighten-quotes",
+        "--json",
+      ),
       python("python_counter", [corpus, tokenizer]),
     ].map((run) => ({ ...run, quality: figuresOf(run).types }));
     yield { job: `count ${tokenizer}, 100 MB`, peer: "Python's Counter", metric: "types", ours, theirs };
