@@ -127,7 +127,7 @@ describe("a fault is named", () => {
     ["", "is empty"],
     ["frase,tipo\nme gusta,pos\nno me gusta,neg\n", "cannot tell whether line 1 is a header"],
     [`thanks,other\nhello,greeting\n${body}`, "cannot tell whether line 1 is a header"],
-    [`${csv}"broken screen,bad\nnice cake,good\na tv of 40",good\n`, "line 6: a stray quote joins 3 rows"],
+    [`${csv}"broken screen,bad\nnice cake,superb\na tv of 40",good\n`, "line 6: a stray quote joins 3 rows"],
     [
       `title,comment,label\n${rows(({ text, label }, row) => `${quoted(text)},${row ? "" : "see me"},${label}`)}`,
       "set `textColumn`",

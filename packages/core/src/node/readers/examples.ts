@@ -64,10 +64,13 @@ function checkStrayQuotes(
 ): void {
   const { delimiter } = table;
   if (delimiter === undefined) return;
-  const isWholeRow = (cells: string[]) =>
-    cells.length === row.cells.length && labels.knows(cells[columns.label]);
-  const lines = row.cells.join(delimiter).split("\n");
-  if (!lines.every((line) => isWholeRow(line.split(delimiter)))) return;
+  const lines = row.cells
+    .join(delimiter)
+    .split("\n")
+    .map((line) => line.split(delimiter));
+  if (lines.some((cells) => cells.length !== row.cells.length)) return;
+  // A label in between may occur nowhere else.
+  if (![lines[0], lines[lines.length - 1]].every((cells) => labels.knows(cells[columns.label]))) return;
   throw new DataError(
     `${table.where(row.line)}: a stray quote joins ${lines.length} rows into one; remove it, or write it as "" in a quoted cell`,
   );
