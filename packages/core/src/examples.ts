@@ -1,8 +1,30 @@
 import { DataError } from "./errors";
-import type { Example } from "./models";
+import type { Document, Example, Field } from "./models";
+
+export const isField = (value: unknown): value is Field =>
+  typeof value === "string" ||
+  value instanceof Float32Array ||
+  value instanceof Float64Array ||
+  (Array.isArray(value) && value.every((item) => typeof item === "number"));
+
+export const isDocument = (value: unknown): value is Document =>
+  isField(value) ||
+  (typeof value === "object" &&
+    value !== null &&
+    !Array.isArray(value) &&
+    Object.values(value).every(isField));
 
 /** Holds an example from untyped code to its type. `position` counts from 0. */
-export function checkedExample(example: Partial<Example> | null, position: number): Example {
-  if (typeof example?.text === "string" && typeof example.label === "string") return example as Example;
-  throw new DataError(`example ${position + 1} must have a text and a label that are both strings`);
+export function checkedExample(example: unknown, position: number): Example {
+  const { text, label, labels } = (example ?? {}) as Record<string, unknown>;
+  if (!isDocument(text))
+    throw new DataError(`example ${position + 1} needs a text: a string, numbers, or an object of those`);
+  const labelled =
+    labels === undefined
+      ? typeof label === "string"
+      : label === undefined && Array.isArray(labels) && labels.every((item) => typeof item === "string");
+  if (labelled) return example as Example;
+  throw new DataError(`example ${position + 1} needs a label that is a string, or else a list of labels`);
 }
+
+export const labelsOf = (example: Example): readonly string[] => example.labels ?? [example.label];

@@ -20,19 +20,42 @@ export interface Model {
   toSaved(): SavedModel;
 }
 
-export interface Example {
-  readonly text: string;
-  readonly label: string;
+/** A text, or numbers such as an embedding. */
+export type Field = string | readonly number[] | Float32Array | Float64Array;
+
+/** What a classifier reads: one field, or several by name, such as a subject and a body. */
+export type Document = Field | Readonly<Record<string, Field>>;
+
+/** A document with one `label`, or with any number of `labels`. */
+export type Example = {
+  readonly text: Document;
+  /** Related examples share a group, and so are never on both sides of a split. */
+  readonly group?: string;
+} & (
+  | { readonly label: string; readonly labels?: undefined }
+  | { readonly labels: readonly string[]; readonly label?: undefined }
+);
+
+/** How probabilities become labels. */
+export interface DecisionRule {
+  /** Whether a document takes every label that reaches its threshold, and not just the likeliest. */
+  readonly multiLabel: boolean;
+  /** The least probability at which each label is given. A single-label model abstains below it. */
+  readonly thresholds: readonly number[];
 }
 
 export interface Classification {
-  readonly label: string;
+  /** The likeliest of `labels`, or `null` if there is none. */
+  readonly label: string | null;
+  /** The labels given, likeliest first. A single-label model gives one, or none when it abstains. */
+  readonly labels: readonly string[];
+  /** The probability of `label`, or else the highest. */
   readonly probability: number;
   /** The probability of every label. */
   readonly probabilities: Readonly<Record<string, number>>;
 }
 
-/** A feature of a text, and how far it moved the decision towards the chosen label. */
+/** A feature of a document, and how far it moved the decision towards a label. */
 export interface Evidence {
   readonly feature: string;
   readonly weight: number;
@@ -41,12 +64,15 @@ export interface Evidence {
 export interface Classifier extends Model {
   readonly family: "classifier";
   readonly labels: readonly string[];
+  readonly rule: DecisionRule;
+  /** The names of the fields that it reads, if it was trained on several. */
+  readonly fields: readonly string[] | undefined;
   readonly featureCount: number;
-  classify(text: string): Classification;
-  /** The probability of each label, in the order of `labels`. */
-  probabilities(text: string): Float64Array;
-  /** The features that speak most for the text's label, strongest first. */
-  explain(text: string, count?: number): Evidence[];
+  classify(document: Document): Classification;
+  /** The probability of each label, in the order of `labels`. They sum to 1 unless the model is multi-label. */
+  probabilities(document: Document): Float64Array;
+  /** The features that speak most for `label`, by default the likeliest, strongest first. */
+  explain(document: Document, count?: number, label?: string): Evidence[];
 }
 
 export interface Neighbour {

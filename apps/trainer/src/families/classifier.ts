@@ -31,7 +31,7 @@ export function classifierFamily(model: Classifier): Family {
       return (text) => {
         const { label, probability } = model.classify(text);
         const features = model.explain(text).map(({ feature }) => feature);
-        return [label, percent(probability), features.join(", ")].map(printable).join("\t");
+        return [label ?? "", percent(probability), features.join(", ")].map(printable).join("\t");
       };
     },
   };

@@ -46,12 +46,12 @@ export async function learnTrainingData(
   const idsByLabel = new Map<string, number>();
   const ids = new IntList();
   for await (const example of examples) {
-    const { text, label } = checkedExample(example, ids.length);
+    const { text, label = "" } = checkedExample(example, ids.length);
     if (!idsByLabel.has(label)) idsByLabel.set(label, idsByLabel.size);
     if (idsByLabel.size > MAX_CLASSES)
       throw new LimitError(`there are over ${MAX_CLASSES} different labels; check \`labelColumn\``);
     ids.push(idsByLabel.get(label) ?? 0);
-    learner.add(text);
+    learner.add(text as string);
     if (meter.advance(1)) await meter.pause();
   }
   meter.report();
@@ -94,11 +94,11 @@ export async function transformDevData(
   const find = labelFinder(labels);
   const unknown: string[] = [];
   for await (const example of examples) {
-    const { text, label } = checkedExample(example, classes.length + unknown.length);
+    const { text, label = "" } = checkedExample(example, classes.length + unknown.length);
     if (find(label) < 0) unknown.push(label);
     else {
       classes.push(find(label));
-      featurizer.transform(text, matrix);
+      featurizer.transform(text as string, matrix);
     }
   }
   if (classes.length === 0)

@@ -1,7 +1,10 @@
 import {
   argmax,
   type Classification,
+  classificationOf,
   type Classifier,
+  type DecisionRule,
+  type Document,
   DataError,
   type Evidence,
   ModelFileError,
@@ -51,6 +54,7 @@ export function linearProbabilities(
 /** A classifier that scores each label by a weighted sum of a text's features. */
 export class LinearClassifier implements Classifier {
   readonly family = "classifier";
+  readonly fields = undefined;
   private readonly row = new SparseMatrixBuilder();
 
   constructor(
@@ -71,6 +75,10 @@ export class LinearClassifier implements Classifier {
     return new LinearClassifier(labels, featurizer, { weights, bias }, saved.provenance);
   }
 
+  get rule(): DecisionRule {
+    return { multiLabel: false, thresholds: this.labels.map(() => 0) };
+  }
+
   get featureCount(): number {
     return this.featurizer.size;
   }
@@ -86,21 +94,18 @@ export class LinearClassifier implements Classifier {
     };
   }
 
-  probabilities(text: string): Float64Array {
+  probabilities(text: Document): Float64Array {
     if (typeof text !== "string")
       throw new DataError(`a text to classify must be a string, not ${typeof text}`);
     this.row.clear();
     return linearProbabilities(this.parameters, this.featurizer.transform(text, this.row));
   }
 
-  classify(text: string): Classification {
-    const all = this.probabilities(text);
-    const best = argmax(all);
-    const probabilities = Object.fromEntries(this.labels.map((label, id) => [label, all[id]]));
-    return { label: this.labels[best], probability: all[best], probabilities };
+  classify(text: Document): Classification {
+    return classificationOf(this, this.probabilities(text));
   }
 
-  explain(text: string, count = 5): Evidence[] {
+  explain(text: Document, count = 5): Evidence[] {
     const label = argmax(this.probabilities(text));
     const { columns, values, entryCount } = this.row;
     const effects = values

@@ -88,7 +88,7 @@ export async function evaluateClassifier(
   let known = 0;
   let position = 0;
   for await (const example of examples) {
-    const { text, label } = checkedExample(example, position++);
+    const { text, label = "" } = checkedExample(example, position++);
     const gold = find(label);
     if (gold < 0) unknown.add(label);
     else known++;

@@ -1,0 +1,50 @@
+import type { Controls, SparseMatrix } from "@woodchuck/core";
+
+/** The labels of some examples: example `r` has `labels` from `starts[r]` up to `starts[r + 1]`. */
+export interface Targets {
+  readonly labelCount: number;
+  /** If not, every example has one label, and `labels[r]` is it. */
+  readonly multiLabel: boolean;
+  readonly starts: Int32Array;
+  readonly labels: Int32Array;
+}
+
+/** Examples as numbers: a row of feature values for each, and its labels. */
+export interface LabelledMatrix {
+  readonly matrix: SparseMatrix;
+  readonly featureCount: number;
+  readonly targets: Targets;
+}
+
+/** Two exclusive labels need one score, which speaks for the second. Otherwise each label has a score. */
+export const scoreColumns = ({ labelCount, multiLabel }: Pick<Targets, "labelCount" | "multiLabel">) =>
+  labelCount === 2 && !multiLabel ? 1 : labelCount;
+
+export interface LinearParameters {
+  /** A row for each feature, with `scoreColumns` numbers in each. */
+  readonly weights: Float32Array;
+  readonly bias: Float32Array;
+}
+
+export interface LinearFit extends LinearParameters {
+  /** Figures for the model's provenance, such as the number of epochs. */
+  readonly training: Readonly<Record<string, unknown>>;
+}
+
+export interface LinearTask extends LabelledMatrix {
+  /** How much an example of each label counts. With several labels, it weighs each label's positive side. */
+  readonly labelWeights: Float32Array;
+  /** Held-out examples, for a learner that stops early. */
+  readonly dev?: LabelledMatrix;
+  /** The figures of a fit on most of these examples that had `dev`, which say how long to train. */
+  readonly trial?: LinearFit["training"];
+}
+
+/** An algorithm that finds the weights of a linear classifier. Features, splits and decisions are not its job. */
+export interface LinearLearner {
+  /** Whether its scores are log-odds as they stand. Otherwise they are calibrated on held-out examples. */
+  readonly probabilistic: boolean;
+  /** Whether it wants held-out examples to tell it when to stop. */
+  readonly stopsEarly: boolean;
+  fit(task: LinearTask, controls: Controls): Promise<LinearFit>;
+}
