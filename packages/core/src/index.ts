@@ -18,6 +18,7 @@ export { stratifiedHoldout } from "./training/holdout";
 export { diverged, runTraining, type Schedule, type Trainee, type TrainingRun } from "./training/loop";
 export { type Controls, type ProgressEvent, ProgressMeter } from "./training/progress";
 export { decodeUtf8, encodeUtf8, Utf8Buffer } from "./utf8";
+export { assignFolds } from "./validation/folds";
 export { StringTable, UNKNOWN } from "./vocabulary/string-table";
 export { Vocabulary, type VocabularyOptions, wordsFromSaved, wordsToArrays } from "./vocabulary/vocabulary";
 export { runTasks, type WorkerPool } from "./worker-pool";
