@@ -21,9 +21,12 @@ export const scoreColumns = ({ labelCount, multiLabel }: Pick<Targets, "labelCou
   labelCount === 2 && !multiLabel ? 1 : labelCount;
 
 export interface LinearParameters {
-  /** A row for each feature, with `scoreColumns` numbers in each. */
+  /** A row for each feature, with a number for each of `bias`. */
   readonly weights: Float32Array;
-  readonly bias: Float32Array;
+  /** A number for each of `scoreColumns`, or for each label. */
+  readonly bias: Float32Array | Float64Array;
+  /** Added to every row of `weights`. What all features share is kept apart so that most weights are zero. */
+  readonly base?: Float64Array;
 }
 
 export interface LinearFit extends LinearParameters {

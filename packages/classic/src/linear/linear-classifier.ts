@@ -3,80 +3,75 @@ import {
   type Classification,
   classificationOf,
   type Classifier,
+  DataError,
   type DecisionRule,
   type Document,
-  DataError,
   type Evidence,
   ModelFileError,
   type Provenance,
-  savedArray,
+  quote,
+  quoteList,
   type SavedModel,
+  type SparseMatrix,
   SparseMatrixBuilder,
   topIndices,
 } from "@woodchuck/core";
+import * as v from "valibot";
 import { Featurizer } from "../features/featurizer";
+import { scoreColumns } from "./learner";
+import { type Part, partsFromSaved, partsToSaved } from "./parts";
+import { addScores, toProbabilities } from "./scores";
+import type { WeightBits } from "./weight-codec";
 
-export interface LinearParameters {
-  /** A row for each feature, with `scoreColumns` numbers in each. */
-  readonly weights: Float32Array;
-  readonly bias: Float32Array;
+export interface LinearModel {
+  readonly labels: readonly string[];
+  readonly rule: DecisionRule;
+  readonly featurizer: Featurizer;
+  readonly parts: readonly Part[];
+  readonly bits: WeightBits;
+  readonly provenance: Provenance;
 }
 
-/** Two classes need one score: the log-odds of the second. More have a score each. */
-export const scoreColumns = (classCount: number) => (classCount === 2 ? 1 : classCount);
+const settingsSchema = v.object({
+  labels: v.pipe(v.array(v.string()), v.nonEmpty()),
+  rule: v.object({ multiLabel: v.boolean(), thresholds: v.array(v.number()) }),
+  bits: v.picklist([8, 32]),
+});
 
-/** The probability of each class for the first row of `features`: σ(w·x + b), or the softmax of Wx + b. */
-export function linearProbabilities(
-  { weights, bias }: LinearParameters,
-  features: SparseMatrixBuilder,
-): Float64Array {
-  const columns = bias.length;
-  const scores = new Float64Array(Math.max(2, columns));
-  // With one column the first class keeps the score 0, and the softmax is the sigmoid.
-  const first = scores.length - columns;
-  const { columns: featureIds, values } = features;
-  const end = features.rowStarts[1];
-  // With features in the inner loop, the cache misses on their rows overlap.
-  for (let column = 0; column < columns; column++) {
-    let score = bias[column];
-    for (let entry = 0; entry < end; entry++)
-      score += values[entry] * weights[featureIds[entry] * columns + column];
-    scores[first + column] = score;
-  }
-  const largest = scores[argmax(scores)];
-  let total = 0;
-  for (let label = 0; label < scores.length; label++)
-    total += scores[label] = Math.exp(scores[label] - largest);
-  for (let label = 0; label < scores.length; label++) scores[label] /= total;
-  return scores;
-}
-
-/** A classifier that scores each label by a weighted sum of a text's features. */
-export class LinearClassifier implements Classifier {
+/** A classifier that scores each label by a weighted sum of a document's features. */
+export class LinearClassifier implements Classifier, LinearModel {
   readonly family = "classifier";
-  readonly fields = undefined;
-  private readonly row = new SparseMatrixBuilder();
+  readonly labels: readonly string[];
+  readonly rule: DecisionRule;
+  readonly featurizer: Featurizer;
+  readonly parts: readonly Part[];
+  readonly bits: WeightBits;
+  readonly provenance: Provenance;
+  private readonly counts = new SparseMatrixBuilder();
+  private readonly values = new SparseMatrixBuilder();
 
-  constructor(
-    readonly labels: readonly string[],
-    readonly featurizer: Featurizer,
-    readonly parameters: LinearParameters,
-    readonly provenance: Provenance,
-  ) {}
+  constructor(model: LinearModel) {
+    this.labels = model.labels;
+    this.rule = model.rule;
+    this.featurizer = model.featurizer;
+    this.parts = model.parts;
+    this.bits = model.bits;
+    this.provenance = model.provenance;
+  }
 
   static fromSaved(this: void, saved: SavedModel): LinearClassifier {
-    const { labels } = saved.settings;
-    if (!Array.isArray(labels) || labels.length < 2 || !labels.every((label) => typeof label === "string")) {
+    const settings = v.safeParse(settingsSchema, saved.settings);
+    if (!settings.success || settings.output.labels.length !== settings.output.rule.thresholds.length)
       throw new ModelFileError("the label list is damaged");
-    }
+    const { labels, rule, bits } = settings.output;
     const featurizer = Featurizer.fromSaved(saved);
-    const bias = savedArray(saved, "bias", Float32Array, scoreColumns(labels.length));
-    const weights = savedArray(saved, "weights", Float32Array, featurizer.size * bias.length);
-    return new LinearClassifier(labels, featurizer, { weights, bias }, saved.provenance);
+    const columns = [labels.length, scoreColumns({ labelCount: labels.length, ...rule })];
+    const parts = partsFromSaved(saved, featurizer, columns, bits);
+    return new LinearClassifier({ labels, rule, featurizer, parts, bits, provenance: saved.provenance });
   }
 
-  get rule(): DecisionRule {
-    return { multiLabel: false, thresholds: this.labels.map(() => 0) };
+  get fields(): readonly string[] | undefined {
+    return this.featurizer.fields;
   }
 
   get featureCount(): number {
@@ -84,42 +79,68 @@ export class LinearClassifier implements Classifier {
   }
 
   toSaved(): SavedModel {
-    const { labels, featurizer, parameters, provenance } = this;
-    const { settings, arrays } = featurizer.toSaved();
+    const { labels, rule, bits, provenance } = this;
+    const features = this.featurizer.toSaved();
+    const parts = partsToSaved(this.parts, bits);
     return {
       structure: "linear-classifier",
       provenance,
-      settings: { labels, ...settings },
-      arrays: { ...arrays, ...parameters },
+      settings: { ...features.settings, ...parts.settings, labels, rule, bits },
+      arrays: { ...features.arrays, ...parts.arrays },
     };
   }
 
-  probabilities(text: Document): Float64Array {
-    if (typeof text !== "string")
-      throw new DataError(`a text to classify must be a string, not ${typeof text}`);
-    this.row.clear();
-    return linearProbabilities(this.parameters, this.featurizer.transform(text, this.row));
+  /** The score of each label, before the softmax or sigmoid. For Naive Bayes it is ln P(label, document). */
+  scores(document: Document): Float64Array {
+    this.counts.clear();
+    this.featurizer.count(document, this.counts);
+    const scores = new Float64Array(this.labels.length);
+    for (const part of this.parts) addScores(part, this.valuesFor(part), 0, scores);
+    return scores;
   }
 
-  classify(text: Document): Classification {
-    return classificationOf(this, this.probabilities(text));
+  probabilities(document: Document): Float64Array {
+    return toProbabilities(this.scores(document), this.rule.multiLabel);
   }
 
-  explain(text: Document, count = 5): Evidence[] {
-    const label = argmax(this.probabilities(text));
-    const { columns, values, entryCount } = this.row;
-    const effects = values
-      .slice(0, entryCount)
-      .map((value, entry) => value * this.weightFor(columns[entry], label));
-    return topIndices(effects, count, Number.MIN_VALUE).map((entry) => ({
-      feature: this.featurizer.nameOf(columns[entry]),
-      weight: effects[entry],
+  classify(document: Document): Classification {
+    return classificationOf(this, this.probabilities(document));
+  }
+
+  /** A feature's weight is what it adds to the label's log-odds: against the other labels, each by its probability. */
+  explain(document: Document, count = 5, label?: string): Evidence[] {
+    const scores = this.scores(document);
+    const chosen = label === undefined ? argmax(scores) : this.labels.indexOf(label);
+    if (chosen < 0) throw new DataError(`${quote(String(label))} is none of the labels ${quoteList(this.labels)}`);
+    scores[chosen] = -Infinity;
+    const contrast = this.rule.multiLabel ? scores.fill(0) : toProbabilities(scores, false).map((share) => -share);
+    contrast[chosen] = 1;
+
+    const effects = new Map<number, number>();
+    for (const part of this.parts) {
+      const { weights, base, bias } = part;
+      const ownContrast = contrast.subarray(-bias.length);
+      const { columns, values, rowStarts } = this.valuesFor(part);
+      columns.subarray(0, rowStarts[1]).forEach((feature, entry) => {
+        const weight = ownContrast.reduce(
+          (sum, share, column) => sum + share * (weights[feature * bias.length + column] + (base?.[column] ?? 0)),
+          0,
+        );
+        effects.set(feature, (effects.get(feature) ?? 0) + values[entry] * weight);
+      });
+    }
+    const [features, weights] = [[...effects.keys()], [...effects.values()]];
+    return topIndices(weights, count, Number.MIN_VALUE).map((at) => ({
+      feature: this.featurizer.nameOf(features[at]),
+      weight: weights[at],
     }));
   }
 
-  private weightFor(feature: number, label: number): number {
-    const { weights, bias } = this.parameters;
-    if (bias.length > 1) return weights[feature * bias.length + label];
-    return label === 1 ? weights[feature] : -weights[feature];
+  /** The last document's row, as a part weighs it. */
+  private valuesFor({ weighting }: Part): SparseMatrix {
+    if (weighting.isIdentity) return this.counts;
+    this.values.clear();
+    weighting.weigh(this.counts, 0, this.values);
+    return this.values;
   }
 }

@@ -1,0 +1,3 @@
+import { compileKernels } from "../../../tools/kernels";
+
+await compileKernels({ weightTableKernel: ["assembly/weight-table.ts", "--enable", "simd"] });

@@ -1,0 +1,57 @@
+import { type Arrays, ModelFileError, savedArray, type SavedModel } from "@woodchuck/core";
+import * as v from "valibot";
+import type { Featurizer } from "../features/featurizer";
+import { schemes } from "../weighting/options";
+import { spansOf, Weighting } from "../weighting/weighting";
+import type { LinearParameters } from "./learner";
+import { decodeWeights, encodeWeights, type WeightBits } from "./weight-codec";
+
+/** One linear function of a document's counts. A classifier's scores are the sum of its parts'. */
+export interface Part extends LinearParameters {
+  readonly weighting: Weighting;
+}
+
+const partsSchema = v.pipe(
+  v.array(v.object({ scheme: v.picklist(schemes), lengths: v.array(v.number()) })),
+  v.nonEmpty(),
+);
+
+export function partsToSaved(parts: readonly Part[], bits: WeightBits): Pick<SavedModel, "settings" | "arrays"> {
+  const arrays = parts.map(
+    ({ weighting: { factors }, weights, bias, base }, index): Arrays => ({
+      ...encodeWeights(`part${index}.weights`, weights, bits),
+      ...(factors && encodeWeights(`part${index}.factors`, factors, bits)),
+      ...(base && { [`part${index}.base`]: base }),
+      [`part${index}.bias`]: Float64Array.from(bias),
+    }),
+  );
+  return {
+    settings: { parts: parts.map(({ weighting: { scheme, lengths } }) => ({ scheme, lengths })) },
+    arrays: Object.fromEntries(arrays.flatMap(Object.entries)) as Arrays,
+  };
+}
+
+/** `columnChoices` are the numbers of scores that suit the model's labels. */
+export function partsFromSaved(
+  saved: SavedModel,
+  { size, blocks }: Featurizer,
+  columnChoices: readonly number[],
+  bits: WeightBits,
+): Part[] {
+  const parts = v.safeParse(partsSchema, saved.settings.parts);
+  if (!parts.success) throw new ModelFileError("the list of weights is damaged");
+  return parts.output.map(({ scheme, lengths }, index) => {
+    const name = `part${index}`;
+    const has = (array: string) => Object.hasOwn(saved.arrays, `${name}.${array}`);
+    const bias = savedArray(saved, `${name}.bias`, Float64Array);
+    if (!columnChoices.includes(bias.length) || (scheme === "tfidf" && lengths.length !== spansOf(blocks).length))
+      throw new ModelFileError("the weights do not fit the labels and features");
+    const factors = has("factors") ? decodeWeights(saved, `${name}.factors`, size, bits) : undefined;
+    return {
+      weighting: new Weighting(blocks, scheme, factors, lengths),
+      weights: decodeWeights(saved, `${name}.weights`, size * bias.length, bits),
+      base: has("base") ? savedArray(saved, `${name}.base`, Float64Array, bias.length) : undefined,
+      bias,
+    };
+  });
+}
