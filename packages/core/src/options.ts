@@ -2,9 +2,12 @@ import * as v from "valibot";
 import { OptionError } from "./errors";
 import type { Model } from "./models";
 
+/** What an option holds that is no plain value. The command line reads the first two from files, and lacks `code`. */
+type ValueType = "lexicon" | "models" | "code";
+
 /** One option: how it is checked, and what help and documentation say of it. */
 export interface Option<Value, Given = Value> {
-  readonly type: "integer" | "number" | "flag" | "choice" | "text";
+  readonly type: "integer" | "number" | "flag" | "choice" | "text" | ValueType;
   readonly description: string;
   readonly fallback: Value;
   readonly choices?: readonly string[];
@@ -73,6 +76,15 @@ export const option = {
   },
   text(description: string): Option<string | undefined, string> {
     return { type: "text", description, fallback: undefined, schema: v.string("text") };
+  },
+  /** An object that `fits` checks. `rule` ends the sentence "it must be". */
+  value<Value>(
+    type: ValueType,
+    description: string,
+    rule: string,
+    fits: (value: unknown) => boolean,
+  ): Option<Value | undefined, Value> {
+    return { type, description, fallback: undefined, schema: v.custom<Value>(fits, rule) };
   },
 };
 

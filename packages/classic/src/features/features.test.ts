@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FeatureLearner } from "./feature-learner";
+import { FeatureLearner } from "./learning/feature-learner";
 
 function learn(texts, options) {
   const learner = new FeatureLearner(options);

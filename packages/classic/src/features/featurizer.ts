@@ -1,89 +1,90 @@
-import {
-  ModelFileError,
-  pickOptions,
-  savedArray,
-  type SavedModel,
-  SparseMatrixBuilder,
-  type StringTable,
-  wordsFromSaved,
-  wordsToArrays,
-} from "@woodchuck/core";
-import { Preprocessor } from "@woodchuck/text";
-import { NgramCounter } from "./ngram-counter";
-import { NgramIndex, NO_PREFIX } from "./ngram-index";
-import { featureOptions, type FeatureSettings } from "./options";
+import { type Document, indices, type SavedModel, type SparseMatrixBuilder } from "@woodchuck/core";
+import type { Block, FeatureBlock } from "./block";
+import { CountedBlock } from "./counts/counted-block";
+import { DocumentReader } from "./document-reader";
+import { type FeatureContext, type FeatureParts, loadParts, saveParts } from "./saved-features";
+import { TextReader } from "./tokens/text-reader";
 
-/** Turns texts into rows of n-gram counts or TF-IDF values. `FeatureLearner` makes one. */
+/** Turns documents into rows of counts and measurements. `FeatureLearner` makes one. */
 export class Featurizer {
-  private readonly counter: NgramCounter;
+  readonly size: number;
+  /** They cover the ids from 0 up to `size`, in order. */
+  readonly blocks: readonly FeatureBlock[];
+  /** The names of the fields that it reads, if they have names. */
+  readonly fields: readonly string[] | undefined;
+  private readonly reader: DocumentReader;
 
-  constructor(
-    readonly settings: FeatureSettings,
-    private readonly preprocessor: Preprocessor,
-    private readonly words: StringTable,
-    private readonly ngrams: NgramIndex,
-    private readonly idf: Float32Array,
-  ) {
-    this.counter = new NgramCounter(ngrams, settings.order);
+  constructor(private readonly parts: FeatureParts) {
+    let end = 0;
+    this.blocks = parts.blocks.map((block) => {
+      const { kind, field } = block.plan;
+      const name = field === undefined ? undefined : parts.fields[field].name;
+      const numeric = !(block instanceof CountedBlock);
+      return { kind, ...(name !== undefined && { field: name }), start: end, end: (end += block.size), numeric };
+    });
+    this.size = end;
+    this.reader = new DocumentReader(
+      parts.fields,
+      parts.fields.map((_, field) => textReaderFor(parts, field)),
+    );
+    this.fields = this.reader.names;
   }
 
-  static fromSaved(saved: SavedModel): Featurizer {
-    const words = wordsFromSaved(saved);
-    const idf = savedArray(saved, "ngrams.idf", Float32Array);
-    const lastWords = savedArray(saved, "ngrams.lastWords", Int32Array, idf.length);
-    const ngrams = new NgramIndex();
-    savedArray(saved, "ngrams.prefixes", Int32Array, idf.length).forEach((prefix, id) => {
-      const valid = prefix >= NO_PREFIX && prefix < id && lastWords[id] >= 0 && lastWords[id] < words.size;
-      if (!valid || ngrams.lookUp(prefix, lastWords[id], true) !== id)
-        throw new ModelFileError("the n-gram list is damaged");
-    });
-    const preprocessor = Preprocessor.fromSaved(saved);
-    const settings = pickOptions(featureOptions, { ...saved.settings, ...preprocessor.settings });
-    return new Featurizer(settings, preprocessor, words, ngrams, idf);
+  static fromSaved(saved: SavedModel, context: FeatureContext = {}): Featurizer {
+    return new Featurizer(loadParts(saved, context));
   }
 
   toSaved(): Pick<SavedModel, "settings" | "arrays"> {
-    const preprocessing = this.preprocessor.toSaved();
-    const arrays = {
-      ...preprocessing.arrays,
-      ...wordsToArrays(this.words),
-      "ngrams.prefixes": this.ngrams.prefixes.view(),
-      "ngrams.lastWords": this.ngrams.lastWords.view(),
-      "ngrams.idf": this.idf,
-    };
-    return { settings: { ...this.settings, ...preprocessing.settings }, arrays };
+    return saveParts(this.parts);
   }
 
-  get size(): number {
-    return this.ngrams.size;
-  }
-
-  nameOf(feature: number): string {
-    return this.ngrams
-      .wordsOf(feature)
-      .map((word) => this.words.at(word))
-      .join(" ");
-  }
-
-  /** Appends the text's row to `matrix`. */
-  transform(text: string, matrix = new SparseMatrixBuilder()): SparseMatrixBuilder {
-    this.counter.count(this.preprocessor.encode(text, this.words), matrix, false);
-    this.weigh(matrix, matrix.rowCount - 1);
+  /** Appends the document's row to `matrix`. Its entries come block by block, and each feature at most once. */
+  count(document: Document, matrix: SparseMatrixBuilder): SparseMatrixBuilder {
+    const reader = this.reader.load(document);
+    const { blocks } = this.parts;
+    // Drops what a refused document may have left in the open row.
+    matrix.entryCount = matrix.rowStarts[matrix.rowCount];
+    for (let index = 0; index < blocks.length; index++) {
+      const { start, end } = this.blocks[index];
+      if (end > start) blocks[index].count(reader, matrix, start);
+    }
+    matrix.endRow();
     return matrix;
   }
 
-  /** Turns a row of counts into the chosen weighting. TF-IDF is (1 + ln count) × idf, scaled to length 1. */
-  weigh({ rowStarts, columns, values }: SparseMatrixBuilder, row: number): void {
-    if (this.settings.weighting === "count") return;
-    const end = rowStarts[row + 1];
-    let squares = 0;
-    for (let entry = rowStarts[row]; entry < end; entry++) {
-      const count = values[entry];
-      const value = (count === 1 ? 1 : 1 + Math.log(count)) * this.idf[columns[entry]];
-      values[entry] = value;
-      squares += value * value;
-    }
-    const scale = 1 / Math.sqrt(squares);
-    for (let entry = rowStarts[row]; entry < end; entry++) values[entry] *= scale;
+  /** A hashed feature has only a number, unless it is looked for in a `document` that has it. */
+  nameOf(feature: number, document?: Document): string {
+    const index = this.blocks.findIndex(({ end }) => feature < end);
+    const { start, field } = this.blocks[index];
+    const reader = document === undefined ? undefined : this.reader.load(document);
+    const name = this.parts.blocks[index].nameOf(feature - start, reader);
+    return field === undefined ? name : `${field}: ${name}`;
   }
+
+  /** Keeps the features that `keep` marks, and the prefixes of its n-grams. `oldIds` ascend. */
+  select(keep: Uint8Array): { featurizer: Featurizer; oldIds: Int32Array } {
+    const kept = Uint8Array.from(keep);
+    const blocks = this.parts.blocks.map((block, index) => {
+      const own = kept.subarray(this.blocks[index].start, this.blocks[index].end);
+      block.markNeeded?.(own);
+      return block.select(marked(own));
+    });
+    return { featurizer: new Featurizer({ ...this.parts, blocks }), oldIds: marked(kept) };
+  }
+}
+
+const marked = (marks: Uint8Array) => indices(marks.length).filter((id) => marks[id]);
+
+/** Where only whole words count, tokens are looked up straight in their table, and others need no id. */
+function textReaderFor({ preprocessing, settings, blocks, commonWords }: FeatureParts, field: number) {
+  const [only, ...others] = blocks.filter(
+    (block: Block): block is CountedBlock =>
+      block instanceof CountedBlock && block.plan.field === field && block.size > 0,
+  );
+  const direct = only?.plan.kind === "words" && others.length === 0 && !settings.negation && !commonWords[field];
+  const types = direct ? only.numbering.strings : undefined;
+  return new TextReader(preprocessing, settings, {
+    fixed: types && { types, grow: false },
+    commonWords: commonWords[field],
+  });
 }

@@ -14,7 +14,7 @@ import {
   type SparseMatrix,
   SparseMatrixBuilder,
 } from "@woodchuck/core";
-import { FeatureLearner } from "./feature-learner";
+import { FeatureLearner } from "./learning/feature-learner";
 import type { Featurizer } from "./featurizer";
 import type { FeatureSettings } from "./options";
 

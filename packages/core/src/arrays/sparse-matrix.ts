@@ -21,7 +21,7 @@ export class SparseMatrixBuilder implements SparseMatrix {
 
   /** Appends an entry to the open row. */
   push(column: number, value: number): void {
-    if (this.entryCount === this.columns.length) this.grow();
+    if (this.entryCount === this.columns.length) this.reserve(1);
     this.columns[this.entryCount] = column;
     this.values[this.entryCount++] = value;
   }
@@ -36,11 +36,13 @@ export class SparseMatrixBuilder implements SparseMatrix {
     this.rowCount = this.entryCount = 0;
   }
 
-  private grow(): void {
-    if (this.entryCount >= MAX_ENTRIES)
-      throw new LimitError(`the data has over ${MAX_ENTRIES} feature values`);
-    this.columns = withRoom(this.columns, this.entryCount + 1);
-    this.values = withRoom(this.values, this.entryCount + 1);
+  /** Makes room for `count` more entries, for a loop that writes them itself. */
+  reserve(count: number): void {
+    const length = this.entryCount + count;
+    if (length <= this.columns.length) return;
+    if (length > MAX_ENTRIES) throw new LimitError(`the data has over ${MAX_ENTRIES} feature values`);
+    this.columns = withRoom(this.columns, length);
+    this.values = withRoom(this.values, length);
   }
 }
 
