@@ -1,12 +1,13 @@
-export { FeatureLearner } from "./features/feature-learner";
-export type { Featurizer } from "./features/featurizer";
+export type { FeatureBlock } from "./features/block";
+export { FeatureLearner } from "./features/learning/feature-learner";
+export { Featurizer } from "./features/featurizer";
 export {
   type LabelledMatrix,
   learnTrainingData,
   type TrainingData,
   transformDevData,
 } from "./features/labelled-data";
-export { featureOptions, type FeatureSettings } from "./features/options";
+export { describeFeatureSettings, type FeatureFunction, featureOptions, type FeatureSettings, type Lexicon } from "./features/options";
 export { LinearClassifier, type LinearParameters, scoreColumns } from "./linear/linear-classifier";
 export { classifierLoaders, decodeClassifier, decodeWordVectors, vectorLoaders } from "./loaders";
 export { type Analogy, type AnalogyScores, evaluateAnalogies } from "./vectors/analogy-evaluation";
