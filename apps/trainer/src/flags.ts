@@ -29,6 +29,10 @@ function flagsFor(
         fallback,
       ),
     ];
+  if (type === "names") {
+    const collect = (name: string, earlier: string[] = []) => [...earlier, name];
+    return [new Option(`${flag} <names>`, description).argParser(collect)];
+  }
   const numeric = type === "integer" || type === "number";
   const option = new Option(`${flag} <${numeric ? "n" : choices ? "name" : "text"}>`, description).default(
     fallback,

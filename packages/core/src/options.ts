@@ -4,7 +4,7 @@ import type { Model } from "./models";
 
 /** One option: how it is checked, and what help and documentation say of it. */
 export interface Option<Value, Given = Value> {
-  readonly type: "integer" | "number" | "flag" | "choice" | "text";
+  readonly type: "integer" | "number" | "flag" | "choice" | "text" | "names";
   readonly description: string;
   readonly fallback: Value;
   readonly choices?: readonly string[];
@@ -70,6 +70,11 @@ export const option = {
       family,
       schema: v.custom(takes, `one of ${choice.choices?.join(", ")}, or a ${family} model`),
     };
+  },
+  /** One name or several. Its flag can be repeated. */
+  names(description: string): Option<string | readonly string[] | undefined, string | string[]> {
+    const schema = v.union([v.string(), v.array(v.string())], "a name or a list of names");
+    return { type: "names", description, fallback: undefined, schema };
   },
   text(description: string): Option<string | undefined, string> {
     return { type: "text", description, fallback: undefined, schema: v.string("text") };
