@@ -41,18 +41,22 @@ export async function openTokenizer(path: string, controls: Controls): Promise<B
 }
 
 /** The model with its data's columns in its datasheet, so that later commands take the same ones. */
-export function withColumns(model: Model, { text, label }: ColumnNames): Model {
+export function withColumns(model: Model, { text, label, labelSeparator }: ColumnNames): Model {
   if (text === undefined && label === undefined) return model;
-  const provenance = {
-    ...model.provenance,
-    datasheet: { ...model.provenance.datasheet, textColumn: text, labelColumn: label },
-  };
+  const columns = { textColumn: text, labelColumn: label, ...(labelSeparator && { labelSeparator }) };
+  const provenance = { ...model.provenance, datasheet: { ...model.provenance.datasheet, ...columns } };
   return { provenance, toSaved: () => ({ ...model.toSaved(), provenance }) };
 }
 
-export function columnsOf({ provenance: { datasheet } }: Model): ColumnNames {
-  const [text, label] = [datasheet.textColumn, datasheet.labelColumn].map((name) =>
-    typeof name === "string" ? name : undefined,
-  );
-  return { text, label };
+/** How to read a table for this model: as its training data was read. */
+export function columnsOf(model: AnyModel): ColumnNames {
+  const { textColumn, labelColumn, labelSeparator } = model.provenance.datasheet;
+  const names = (value: unknown) => [value].flat().filter((name) => typeof name === "string");
+  const classifier = model.family === "classifier" ? model : undefined;
+  return {
+    text: classifier?.fields ?? names(textColumn),
+    label: names(labelColumn),
+    labelSeparator: names(labelSeparator).at(0),
+    multiLabel: classifier?.rule.multiLabel,
+  };
 }

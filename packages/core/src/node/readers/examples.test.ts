@@ -146,7 +146,7 @@ describe("a fault is named", () => {
     ],
     ['{"text":"a","label":"b"}\n{"text":\n', "line 2: "],
     ['[{"text":"a","label":"b"},', "not valid JSON"],
-    ['{"text":"a","labels":["b","c"]}\n', "has several values"],
+    ['{"text":["a","b"],"label":"c"}\n', "holds a list, not text"],
   ])("case %#", async (content, message) => {
     const failure = read("faulty.csv", content);
     await expect(failure).rejects.toThrow(message);

@@ -1,12 +1,15 @@
 import { basename } from "node:path";
-import { DataError, LimitError, quote } from "../../errors";
+import { DataError, LimitError } from "../../errors";
 import type { Example } from "../../models";
 import { isFolder, listFiles, listFolder } from "../files/input";
-import { ColumnFinder } from "../tables/columns";
+import { ColumnFinder, type ExampleColumns } from "../tables/columns";
 import { cellText, withTable } from "../tables/open-table";
 import type { Row, Table } from "../tables/table";
+import { withoutTotalRow } from "../tables/total-row";
+import { columnList, documentReader } from "./documents";
 import { LabelSpellings } from "./labels";
-import { type ExampleReaderOptions, type ReaderSettings, readerSettings } from "./options";
+import { type ColumnNames, type ExampleReaderOptions, type ReaderSettings, readerSettings } from "./options";
+import { ListedLabels, markedLabels, type RowLabels } from "./row-labels";
 import { MAX_LINE_LENGTH, readText } from "./text-chunks";
 
 const SPLITS = /^(train|test|dev|val|valid|validation)$/i;
@@ -18,10 +21,17 @@ export async function* readExamples(
 ): AsyncGenerator<Example> {
   const settings = readerSettings(options);
   const labels = new LabelSpellings(settings);
+  let first: ColumnNames | undefined;
+  const onColumns = (found: ColumnNames) => {
+    first = { ...found, ...first };
+    settings.onColumns?.(found);
+  };
   for (const path of [paths].flat()) {
+    // Later files are read as the first was.
+    const reading = { ...settings, onColumns, preferredColumns: { ...first, ...settings.preferredColumns } };
     const batches = (await isFolder(path))
-      ? fromFolders(path, settings, labels)
-      : withTable(path, settings, (table) => fromTable(table, settings, labels));
+      ? fromFolders(path, reading, labels)
+      : withTable(path, reading, (table) => fromTable(withoutTotalRow(table, reading.note), reading, labels));
     for await (const batch of batches) for (const example of batch) yield example;
   }
 }
@@ -29,48 +39,77 @@ export async function* readExamples(
 async function* fromTable(
   table: Table,
   settings: ReaderSettings,
-  labels: LabelSpellings,
+  spellings: LabelSpellings,
 ): AsyncGenerator<Example[]> {
-  const columns = new ColumnFinder(table, settings).textAndLabel();
-  labels.learn(table.sample.map((row) => cellText(table, row, columns.label)));
-  settings.onColumns?.({ text: table.columns[columns.text], label: table.columns[columns.label] });
-  let unlabelled = 0;
-  let firstUnlabelled = 0;
+  const columns = new ColumnFinder(table, settings).forExamples();
+  const documentOf = documentReader(table, columns.text, settings);
+  const rowLabels =
+    columns.label.length > 1
+      ? markedLabels(table, columns.label, spellings)
+      : new ListedLabels(table, columns.label[0], spellings, settings);
+  const reportColumns = () => settings.onColumns?.(columnNames(table, columns, rowLabels));
+  reportColumns();
+  const skipped = new RowTally(table);
+  const withoutLabels = new RowTally(table);
   for await (const rows of table.batches) {
+    const { separator } = rowLabels;
     const examples: Example[] = [];
     for (const row of rows) {
-      const text = cellText(table, row, columns.text);
-      const label = labels.resolve(cellText(table, row, columns.label), () => table.where(row.line));
-      if (text.includes("\n")) checkStrayQuotes(table, row, columns, labels);
-      if (label !== "") examples.push({ text, label });
-      else if (unlabelled++ === 0) firstUnlabelled = row.line;
+      const text = documentOf(row);
+      const labels = rowLabels.of(row);
+      if (typeof text !== "string" || text.includes("\n"))
+        checkStrayQuotes(table, row, columns.label[0], spellings);
+      if (!labels?.length) (labels ? withoutLabels : skipped).add(row);
+      if (!labels) continue;
+      const example = rowLabels.multiLabel ? { text, labels } : { text, label: labels[0] };
+      const group = columns.group === undefined ? "" : cellText(table, row, columns.group).trim();
+      examples.push(group === "" ? example : { ...example, group });
     }
+    if (rowLabels.separator !== separator) reportColumns();
     yield examples;
   }
-  const [textName, labelName] = [columns.text, columns.label].map((column) => quote(table.columns[column]));
-  settings.note(`${table.name}: text from column ${textName}, labels from column ${labelName}`);
-  if (unlabelled > 0) {
-    const others = unlabelled > 1 ? `, and ${unlabelled - 1} more after it` : "";
-    settings.note(`${table.where(firstUnlabelled)}: skipped a row with no label${others}`);
+  settings.note(
+    `${table.name}: text from ${columnList(table, columns.text)}, labels from ${columnList(table, columns.label)}`,
+  );
+  skipped.report("skipped a row with no label", settings);
+  withoutLabels.report("kept a row to which no label applies", settings);
+}
+
+function columnNames(table: Table, columns: ExampleColumns, { separator }: RowLabels): ColumnNames {
+  const [text, label] = [columns.text, columns.label].map((list) =>
+    list.length === 1 ? table.columns[list[0]] : list.map((column) => table.columns[column]),
+  );
+  return separator === undefined ? { text, label } : { text, label, labelSeparator: separator };
+}
+
+/** Counts rows of one sort, for a single note on all of them. */
+class RowTally {
+  private count = 0;
+  private firstLine = 0;
+
+  constructor(private readonly table: Table) {}
+
+  add(row: Row): void {
+    if (this.count++ === 0) this.firstLine = row.line;
+  }
+
+  report(what: string, { note }: ReaderSettings): void {
+    const others = this.count > 1 ? `, and ${this.count - 1} more after it` : "";
+    if (this.count > 0) note(`${this.table.where(this.firstLine)}: ${what}${others}`);
   }
 }
 
 /** Two stray quotes are valid CSV that turns the rows between them into one text. */
-function checkStrayQuotes(
-  table: Table,
-  row: Row,
-  columns: { text: number; label: number },
-  labels: LabelSpellings,
-): void {
+function checkStrayQuotes(table: Table, row: Row, labelColumn: number, labels: LabelSpellings): void {
   const { delimiter } = table;
   if (delimiter === undefined) return;
   const lines = row.cells
     .join(delimiter)
     .split("\n")
     .map((line) => line.split(delimiter));
-  if (lines.some((cells) => cells.length !== row.cells.length)) return;
+  if (lines.length === 1 || lines.some((cells) => cells.length !== row.cells.length)) return;
   // A label in between may occur nowhere else.
-  if (![lines[0], lines[lines.length - 1]].every((cells) => labels.knows(cells[columns.label]))) return;
+  if (![lines[0], lines[lines.length - 1]].every((cells) => labels.knows(cells[labelColumn]))) return;
   throw new DataError(
     `${table.where(row.line)}: a stray quote joins ${lines.length} rows into one; remove it, or write it as "" in a quoted cell`,
   );

@@ -1,10 +1,13 @@
+import { OptionError } from "../../errors";
 import { type Given, option, type Resolved, resolveOptions } from "../../options";
 import type { Controls } from "../../training/progress";
 
 /** Options of `readTexts`. */
 export const textReaderOptions = {
   encoding: option.text("encoding of files without a byte-order mark, such as windows-1252 (default: UTF-8)"),
-  textColumn: option.text("name, or number from 1, of the column with the text (default: found in the file)"),
+  textColumn: option.names(
+    "name, or number from 1, of the column with the text, or several with commas between (default: found in the file)",
+  ),
   delimiter: option.text('character between cells, or "tab" (default: found in the file)'),
   header: option.choice("auto", ["auto", "yes", "no"], "whether a table's first row names its columns"),
 };
@@ -12,9 +15,13 @@ export const textReaderOptions = {
 /** Options of `readExamples`. */
 export const exampleReaderOptions = {
   ...textReaderOptions,
-  labelColumn: option.text(
-    "name, or number from 1, of the column with the label (default: found in the file)",
+  labelColumn: option.names(
+    "name, or number from 1, of the column with the labels, or of a 0/1 column for each label (default: found in the file)",
   ),
+  labelSeparator: option.text(
+    'what stands between several labels in a cell, such as "|" or "space", or "none" (default: found in the file)',
+  ),
+  groupColumn: option.text("column whose value is shared by related rows, which a split then keeps together"),
   labelCase: option.choice(
     "auto",
     ["auto", "merge", "keep"],
@@ -22,15 +29,23 @@ export const exampleReaderOptions = {
   ),
 };
 
+/** Where a table keeps its examples. */
 export interface ColumnNames {
-  text?: string;
-  label?: string;
+  /** Several names are the fields of a document. An empty list stands for one text under any name. */
+  text?: string | readonly string[];
+  /** Several names are a column for each label. */
+  label?: string | readonly string[];
+  labelSeparator?: string;
+  /** Whether an empty cell means that no label applies. */
+  multiLabel?: boolean;
 }
+
+export const namesOf = (names: string | readonly string[] = []): readonly string[] => [names].flat();
 
 interface ReaderControls extends Controls {
   /** Names of columns to take if the table has them, such as those that a model was trained on. */
   preferredColumns?: ColumnNames;
-  /** Told the names of the columns taken from a table. */
+  /** Told the names of the columns taken from a table, and again if a label separator turns up later. */
   onColumns?: (columns: ColumnNames) => void;
 }
 
@@ -47,6 +62,7 @@ export function readerSettings({
   onColumns,
   ...given
 }: ExampleReaderOptions): ReaderSettings {
+  if (given.labelSeparator === "") throw new OptionError("`labelSeparator` cannot be empty");
   const note = (message: string) => onProgress?.({ type: "note", message });
   return { ...resolveOptions(exampleReaderOptions, given), note, signal, preferredColumns, onColumns };
 }

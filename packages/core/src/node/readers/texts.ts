@@ -1,7 +1,8 @@
-import { DataError, quote } from "../../errors";
+import { DataError } from "../../errors";
 import { displayName, listFiles } from "../files/input";
 import { ColumnFinder } from "../tables/columns";
-import { cellText, hasTableExtension, withTable } from "../tables/open-table";
+import { hasTableExtension, withTable } from "../tables/open-table";
+import { columnList, joinedText } from "./documents";
 import { type ReaderSettings, readerSettings, type TextReaderOptions } from "./options";
 import { linesOf, readText, wholeLines } from "./text-chunks";
 
@@ -51,8 +52,9 @@ export async function* readPlainLines(
 
 function readTextColumn(path: string, settings: ReaderSettings): AsyncGenerator<string[]> {
   return withTable(path, settings, async function* (table) {
-    const column = new ColumnFinder(table, settings).text();
-    settings.note(`${table.name}: text from column ${quote(table.columns[column])}`);
-    for await (const rows of table.batches) yield rows.map((row) => cellText(table, row, column));
+    const columns = new ColumnFinder(table, settings).text();
+    settings.note(`${table.name}: text from ${columnList(table, columns)}`);
+    const textOf = joinedText(table, columns);
+    for await (const rows of table.batches) yield rows.map(textOf);
   });
 }

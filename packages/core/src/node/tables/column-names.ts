@@ -19,10 +19,12 @@ const USUAL_NAMES: Record<Role, readonly (readonly string[])[]> = {
       "query",
       "input",
     ],
+    ["commenttext", "reviewtext", "abstract"],
   ],
   label: [
     ["label", "labels"],
     ["category", "class", "intent", "sentiment", "target", "topic", "tag"],
+    ["categories", "topics", "tags"],
   ],
 };
 
@@ -32,6 +34,13 @@ export const nameKey = (name: string) =>
     .normalize("NFC")
     .toLowerCase()
     .replace(/[\s_-]+/g, "");
+
+/** Whether a column of this name goes with the text, as a subject goes with a body. */
+export const isHeadingName = (name: string) =>
+  /^(ticket|e?mail|review|issue)?(subject|title|headline|heading|summary)$/.test(nameKey(name));
+
+/** What pandas calls the index of a table that it saved and read again. */
+export const isRowNumberName = (name: string) => /^(unnamed:0(\.\d+)?|index)$/.test(nameKey(name));
 
 export function isUsualName(name: string): boolean {
   return Object.values(USUAL_NAMES).some((groups) => groups.flat().includes(nameKey(name)));

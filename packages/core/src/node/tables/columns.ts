@@ -1,32 +1,17 @@
 import { DataError, quote, quoteList } from "../../errors";
-import type { ReaderSettings } from "../readers/options";
-import { nameKey, type Role, usuallyNamed } from "./column-names";
+import { namesOf, type ReaderSettings } from "../readers/options";
+import { isHeadingName, isRowNumberName, nameKey, type Role, usuallyNamed } from "./column-names";
+import { type Profile, profileOf } from "./column-profile";
 import type { Table } from "./table";
 
-interface Profile {
-  readonly filled: number;
-  readonly distinct: number;
-  readonly meanLength: number;
-  /** Whether most cells are running text, and not ids, dates, numbers or codes. */
-  readonly prose: boolean;
+export interface ExampleColumns {
+  readonly text: readonly number[];
+  /** One column of labels, or a column for each label. */
+  readonly label: readonly number[];
+  readonly group?: number;
 }
 
-const PROSE = /\p{L}\S{0,40}\s+\S{0,40}\p{L}|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{3}/u;
-
-function profileOf({ sample }: Table, column: number): Profile {
-  const cells = sample.map((row) => row.cells[column] ?? "");
-  const values = cells
-    .map((cell) => (typeof cell === "string" ? cell.trim() : JSON.stringify(cell)))
-    .filter(Boolean);
-  return {
-    filled: values.length,
-    distinct: new Set(values).size,
-    meanLength: values.reduce((sum, value) => sum + value.length, 0) / values.length,
-    prose: values.filter((value) => PROSE.test(value.slice(0, 200))).length > values.length / 2,
-  };
-}
-
-/** Finds columns: the one the user names, else by its usual name, else by content if only one fits. */
+/** Finds columns: those the user names, else by their usual names, else by content if only one choice fits. */
 export class ColumnFinder {
   private readonly profiles: Profile[];
 
@@ -37,60 +22,120 @@ export class ColumnFinder {
     this.profiles = table.columns.map((_, column) => profileOf(table, column));
   }
 
-  textAndLabel(): { text: number; label: number } {
+  forExamples(): ExampleColumns {
     const { name, columns } = this.table;
     if (columns.length < 2) {
       throw new DataError(
         `${name} has one column, but needs a text and a label on each row, with a comma or tab between`,
       );
     }
+    const groups = this.chosen("group") ?? [];
+    const group = groups.length > 0 ? this.only("group", groups) : undefined;
     const chosenText = this.chosen("text");
-    const chosenLabel = this.chosen("label");
-    const namedLabel = chosenLabel ?? this.named("label", chosenText);
-    const text = chosenText ?? this.named("text", namedLabel) ?? this.textByContent(namedLabel);
-    const label = namedLabel ?? this.labelByContent(text);
-    if (text === label)
+    const taken = [...groups, ...(chosenText ?? [])];
+    const namedLabel = this.chosen("label") ?? this.preferred("label", taken) ?? this.named("label", taken);
+    const noText = [...groups, ...(namedLabel ?? [])];
+    const text = chosenText ?? this.foundText(noText);
+    const label = namedLabel ?? this.labelByContent([...groups, ...text]);
+    if (text.some((column) => label.includes(column)))
       throw new DataError(`${name}: \`textColumn\` and \`labelColumn\` are the same column`);
-    return { text, label };
+    const settled = chosenText ?? this.settings.preferredColumns?.text;
+    return { text: settled ? text : this.withOtherTexts(text[0], [...groups, ...label]), label, group };
   }
 
-  text(): number {
-    return this.chosen("text") ?? this.named("text") ?? this.textByContent();
+  text(): number[] {
+    return this.chosen("text") ?? this.foundText([]);
   }
 
-  private chosen(role: Role): number | undefined {
+  private foundText(taken: readonly number[]): number[] {
+    return this.preferred("text", taken) ?? this.named("text", taken) ?? [this.textByContent(taken)];
+  }
+
+  /** Adds a subject or title to its text. Other prose, such as a reply, may give the label away, so it is only pointed out. */
+  private withOtherTexts(text: number, taken: readonly number[]): number[] {
     const { name, columns } = this.table;
-    const wanted = this.settings[`${role}Column`];
-    if (wanted === undefined) return undefined;
-    const all = [...columns.keys()];
-    const found = [
-      all.filter((column) => columns[column] === wanted),
-      all.filter((column) => nameKey(columns[column]) === nameKey(wanted)),
-      all.filter((column) => String(column + 1) === wanted),
-    ].find((matches) => matches.length > 0);
-    if (!found)
-      throw new DataError(`${name} has no column ${quote(wanted)}; its columns are ${quoteList(columns)}`);
-    return this.only(role, found);
+    const others = this.others([text, ...taken]);
+    const varied = (column: number) => this.profiles[column].distinct > this.profiles[column].filled / 2;
+    const isHeading = (column: number) =>
+      isHeadingName(columns[column]) && (this.profiles[column].prose || varied(column));
+    const texts = [text, ...others.filter(isHeading)].sort((a, b) => a - b);
+    const unused = others.filter(
+      (column) => !texts.includes(column) && this.profiles[column].prose && varied(column),
+    );
+    if (unused.length > 0) {
+      const all = [...texts, ...unused].map((column) => columns[column]);
+      this.settings.note(
+        `${name}: left out the text in ${quoteList(all.slice(texts.length))}; to use it too, set \`textColumn\` to ${JSON.stringify(all.join())}`,
+      );
+    }
+    return texts;
   }
 
-  private named(role: Role, taken?: number): number | undefined {
+  private chosen(role: Role | "group"): number[] | undefined {
+    const { name, columns } = this.table;
+    const wanted = namesOf(this.settings[`${role}Column`]);
+    if (wanted.length === 0) return undefined;
+    const found = wanted.flatMap((list) => {
+      const parts = list.split(",");
+      const listed: number[] = [];
+      // A column's own name may hold commas, so the longest run of parts that names one wins.
+      for (let first = 0, end = parts.length; first < parts.length; end--) {
+        if (end === first) {
+          throw new DataError(
+            `${name} has no column ${quote(parts[first])}; its columns are ${quoteList(columns)}`,
+          );
+        }
+        const matches = this.matching(parts.slice(first, end).join());
+        if (matches.length === 0) continue;
+        listed.push(this.only(role, matches));
+        [first, end] = [end, parts.length + 1];
+      }
+      return listed;
+    });
+    return [...new Set(found)];
+  }
+
+  private matching(wanted: string): number[] {
     const { columns } = this.table;
-    const preferred = this.settings.preferredColumns?.[role];
-    const matches = this.others(taken).filter(
-      (column) => preferred && nameKey(columns[column]) === nameKey(preferred),
+    const all = [...columns.keys()];
+    return (
+      [
+        all.filter((column) => columns[column] === wanted),
+        all.filter((column) => nameKey(columns[column]) === nameKey(wanted)),
+        all.filter((column) => String(column + 1) === wanted.trim()),
+      ].find((matches) => matches.length > 0) ?? []
     );
-    const found = matches.length > 0 ? matches : usuallyNamed(columns, this.others(taken), role);
+  }
+
+  private preferred(role: Role, taken: readonly number[]): number[] | undefined {
+    const { name, columns } = this.table;
+    const wanted = namesOf(this.settings.preferredColumns?.[role]);
+    const found = wanted.map((each) =>
+      this.others(taken).filter((column) => nameKey(columns[column]) === nameKey(each)),
+    );
+    const missing = wanted.filter((_, index) => found[index].length === 0);
+    if (missing.length === 0 && wanted.length > 0) return found.map((matches) => this.only(role, matches));
+    if (wanted.length < 2 || (role === "label" && missing.length === wanted.length)) return undefined;
+    throw new DataError(
+      `${name} has no column ${quote(missing[0])}, though the ${role} was in ${quoteList(wanted)} in training; set \`${role}Column\` to the columns to use`,
+    );
+  }
+
+  private named(role: Role, taken: readonly number[]): number[] | undefined {
+    const { profiles } = this;
+    // A label with a column of its own may well be called "question".
+    const others = this.others(taken).filter(
+      (column) => role === "label" || !profiles[column].marks || profiles[column].filled === 0,
+    );
+    const found = usuallyNamed(this.table.columns, others, role);
     if (found.length === 0) return undefined;
     // A column of occasional remarks may have a likely name while another holds the text.
     const fuller = (column: number) =>
-      this.profiles[column].prose && this.profiles[column].filled > 2 * this.profiles[found[0]].filled;
-    return this.only(
-      role,
-      role === "text" && matches.length === 0 ? [...found, ...this.others(taken).filter(fuller)] : found,
-    );
+      profiles[column].prose && profiles[column].filled > 2 * profiles[found[0]].filled;
+    return [this.only(role, role === "text" ? [...found, ...others.filter(fuller)] : found)];
   }
 
-  private textByContent(taken?: number): number {
+  private textByContent(taken: readonly number[]): number {
     const { profiles } = this;
     const others = this.others(taken).filter((column) => profiles[column].filled > 0);
     const prose = others.filter((column) => profiles[column].prose);
@@ -103,29 +148,40 @@ export class ColumnFinder {
     );
   }
 
-  private labelByContent(text: number): number {
-    const others = this.others(text).filter((column) => this.profiles[column].filled > 0);
-    if (others.length === 1) return others[0];
+  private labelByContent(taken: readonly number[]): number[] {
+    const { profiles, table } = this;
+    const others = this.others(taken).filter((column) => !isRowNumberName(table.columns[column]));
+    const filled = others.filter((column) => profiles[column].filled > 0);
+    if (filled.length === 1) return filled;
     // In a file sorted by label, the sample may show a single one.
-    const fewestLabels = this.table.sampleIsWhole ? 2 : 1;
-    const repeating = others.filter((column) => {
-      const { distinct, filled, meanLength } = this.profiles[column];
+    const fewestLabels = table.sampleIsWhole ? 2 : 1;
+    const repeating = filled.filter((column) => {
+      const { distinct, filled, meanLength } = profiles[column];
       return distinct >= fewestLabels && distinct <= filled * 0.7 && meanLength <= 80;
     });
-    return this.only("label", repeating);
+    // Where only a yes is marked, the column of a rare label may be empty so far.
+    const marked = (table.sampleIsWhole ? filled : others).filter((column) => profiles[column].marks);
+    if (marked.filter((column) => filled.includes(column)).length < 2) return [this.only("label", repeating)];
+    const rivals = repeating.filter((column) => !marked.includes(column));
+    if (rivals.length === 0) return marked;
+    const names = (columns: number[]) => columns.map((column) => table.columns[column]);
+    throw new DataError(
+      `${table.name}: cannot tell which columns hold the labels; set \`labelColumn\` to ${quoteList(names(rivals))}, or to ${JSON.stringify(names(marked).join())} for a column per label`,
+    );
   }
 
-  private others(taken?: number): number[] {
-    return [...this.table.columns.keys()].filter((column) => column !== taken);
+  private others(taken: readonly number[]): number[] {
+    return [...this.table.columns.keys()].filter((column) => !taken.includes(column));
   }
 
-  private only(role: Role, candidates: number[]): number {
+  private only(role: Role | "group", candidates: readonly number[]): number {
     if (candidates.length === 1) return candidates[0];
     const { name, columns } = this.table;
     const names = candidates.length > 0 ? candidates.map((column) => columns[column]) : columns;
     const choices = new Set(names).size < names.length ? "a column's number" : `one of ${quoteList(names)}`;
+    const several = role === "text" ? ", or to several with commas between" : "";
     throw new DataError(
-      `${name}: cannot tell which column holds the ${role}; set \`${role}Column\` to ${choices}`,
+      `${name}: cannot tell which column holds the ${role}; set \`${role}Column\` to ${choices}${several}`,
     );
   }
 }

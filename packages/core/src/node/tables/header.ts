@@ -1,4 +1,4 @@
-import type { ReaderSettings } from "../readers/options";
+import { namesOf, type ReaderSettings } from "../readers/options";
 import type { TextRow } from "./cell-parser";
 import { isUsualName, nameKey } from "./column-names";
 import { commonest } from "./delimiter";
@@ -12,7 +12,7 @@ export const sameCells = (a: TextRow, b: TextRow) =>
   a.cells.every((cell, column) => cell === b.cells[column]);
 
 /** A number, a date or a time. */
-const isFigure = (cell: string) => /^[+-]?\d[\d\s.,:/TZ+-]*$/.test(cell);
+export const isFigure = (cell: string) => /^[+-]?\d[\d\s.,:/TZ+-]*$/.test(cell);
 
 /** Whether a cell could name a column: a few words, and neither a figure nor a sentence. */
 const isNameLike = (cell: string) =>
@@ -35,7 +35,7 @@ export function findHeader(
     settings.labelColumn,
     settings.preferredColumns?.text,
     settings.preferredColumns?.label,
-  ];
+  ].flatMap((names) => namesOf(names).flatMap((name) => [name, ...name.split(",")]));
   const wantedKeys = wanted.flatMap((name) => (name && !isFigure(name) ? nameKey(name) : []));
   const names = top.map((row, index) => {
     const isName = (cell: string, column: number) =>

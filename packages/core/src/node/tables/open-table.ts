@@ -43,16 +43,19 @@ export async function* withTable<Item>(
   }
 }
 
-/** A cell as text. JSON's numbers and booleans count as text, `null` as empty, and a list of one as its item. */
+/** A cell as text. A list of one counts as its item. */
 export function cellText(table: Table, row: Row, column: number): string {
   const cell = row.cells[column];
   if (typeof cell === "string") return cell;
-  const [value = null, ...more] = Array.isArray(cell) ? (cell as unknown[]) : [cell];
-  const fault = (what: string) =>
-    new DataError(`${table.where(row.line)}: column ${quote(table.columns[column])} ${what}`);
-  if (cell === undefined) throw fault("is missing");
-  if (more.length > 0) throw fault("has several values, but an example takes one text and one label");
+  return valueText(table, row, column, Array.isArray(cell) && cell.length < 2 ? (cell[0] ?? null) : cell);
+}
+
+/** A value from a cell as text. JSON's numbers and booleans count as text, and `null` as empty. */
+export function valueText(table: Table, row: Row, column: number, value: unknown): string {
+  if (typeof value === "string") return value;
   if (value === null) return "";
-  if (typeof value === "object") throw fault("is an object, not text");
-  return typeof value === "string" ? value : JSON.stringify(value);
+  if (value !== undefined && typeof value !== "object") return JSON.stringify(value);
+  const fault =
+    value === undefined ? "is missing" : `holds ${Array.isArray(value) ? "a list" : "an object"}, not text`;
+  throw new DataError(`${table.where(row.line)}: column ${quote(table.columns[column])} ${fault}`);
 }

@@ -24,7 +24,7 @@ export function openFastText(name: string, chunks: AsyncIterable<string>): Promi
   const labelWord = new RegExp(`(?<!\\S)${LABEL_PREFIX}\\S+`, "g");
   const parse = (line: string) => ({
     text: line.replace(labelWord, "").trim(),
-    label: (line.match(labelWord) ?? []).map((word) => word.slice(LABEL_PREFIX.length)),
+    label: line.match(labelWord)?.map((word) => word.slice(LABEL_PREFIX.length)) ?? "",
   });
   return openRecords(name, "line", recordPerLine(name, chunks, parse));
 }
