@@ -26,19 +26,20 @@ interface Input<Item> {
   readonly description: string;
   readonly example: string;
   readonly options: OptionSchema;
-  read(
-    this: void,
-    paths: string[],
-    options: Controls,
-    onColumns: (columns: ColumnNames) => void,
-  ): Source<Item>;
+  /** The first table read fills in `columns`, and later ones, such as the dev set, follow it. */
+  read(this: void, paths: string[], options: Controls, columns: ColumnNames): Source<Item>;
 }
 
 const examples: Input<Example> = {
   description: "CSV, TSV, JSON, JSON Lines or fastText files, or a folder with a folder per class",
   example: "tickets.csv",
   options: exampleReaderOptions,
-  read: (paths, options, onColumns) => readExamples(paths, { ...options, onColumns }),
+  read: (paths, options, columns) =>
+    readExamples(paths, {
+      ...options,
+      preferredColumns: columns,
+      onColumns: (found) => Object.assign(columns, { ...found, ...columns }),
+    }),
 };
 
 const corpus: Input<string> = {

@@ -58,18 +58,17 @@ async function run(
       `cannot write ${output}: a file that is not a model has that name; remove it, or choose another`,
     );
   }
-  let columns: ColumnNames | undefined;
-  const onColumns = (found: ColumnNames) => (columns ??= found);
+  const columns: ColumnNames = {};
   const model = await withProgress(flags, (controls) => {
     const read = (files: string[]) =>
-      input.read(files, { ...pickOptions(input.options, flags), ...controls }, onColumns);
+      input.read(files, { ...pickOptions(input.options, flags), ...controls }, columns);
     return train(read(paths), {
       ...settings,
       ...controls,
       ...(dev !== undefined && { dev: read([dev]) }),
     });
   });
-  await saveModel(withColumns(model, columns ?? {}), output);
+  await saveModel(withColumns(model, columns), output);
 
   const seconds = (performance.now() - startedAt) / 1000;
   const { facts } = familyOf(model);
