@@ -7,7 +7,7 @@ type ValueType = "lexicon" | "models" | "code";
 
 /** One option: how it is checked, and what help and documentation say of it. */
 export interface Option<Value, Given = Value> {
-  readonly type: "integer" | "number" | "flag" | "choice" | "text" | ValueType;
+  readonly type: "integer" | "number" | "flag" | "choice" | "text" | "names" | ValueType;
   readonly description: string;
   readonly fallback: Value;
   readonly choices?: readonly string[];
@@ -73,6 +73,11 @@ export const option = {
       family,
       schema: v.custom(takes, `one of ${choice.choices?.join(", ")}, or a ${family} model`),
     };
+  },
+  /** One name or several. Its flag can be repeated. */
+  names(description: string): Option<string | readonly string[] | undefined, string | string[]> {
+    const schema = v.union([v.string(), v.array(v.string())], "a name or a list of names");
+    return { type: "names", description, fallback: undefined, schema };
   },
   text(description: string): Option<string | undefined, string> {
     return { type: "text", description, fallback: undefined, schema: v.string("text") };
