@@ -1,4 +1,4 @@
-import { pickOptions } from "@woodchuck/core";
+import { OptionError, pickOptions } from "@woodchuck/core";
 import { exampleReaderOptions } from "@woodchuck/core/node";
 import type { Command } from "commander";
 import { familyOf } from "../families/family";
@@ -14,14 +14,23 @@ export default function define(command: Command): void {
       "<data>",
       "labelled examples for a classifier; scored word pairs or analogies for word vectors; text for a tokenizer; CoNLL-U for a lemmatizer or a sentence splitter",
     )
-    .action(async (modelPath: string, dataPath: string, flags: OutputFlags) => {
+    .option("--train <data>", "a classifier's training data, in which to look for the test examples")
+    .action(async (modelPath: string, dataPath: string, flags: OutputFlags & { train?: string }) => {
       const report = await withProgress(flags, async (controls) => {
         const model = await openModel(modelPath, controls);
+        if (flags.train !== undefined && model.family !== "classifier")
+          throw new OptionError(
+            `\`train\` is for classifiers, and ${modelPath} is a ${model.provenance.kind} model`,
+          );
         const reading = { ...pickOptions(exampleReaderOptions, flags), preferredColumns: columnsOf(model) };
-        return familyOf(model).evaluate(dataPath, { ...reading, ...controls });
+        return familyOf(model).evaluate(dataPath, { ...reading, ...controls }, flags.train);
       });
       await printReport(report, flags.json);
     });
   addFlags(addOutputFlags(command), exampleReaderOptions, "Reading the data:");
-  withExample(command, "woodchuck eval tickets.wck test.csv", "woodchuck eval vectors.wck analogies.txt");
+  withExample(
+    command,
+    "woodchuck eval tickets.wck test.csv --train tickets.csv",
+    "woodchuck eval vectors.wck analogies.txt",
+  );
 }

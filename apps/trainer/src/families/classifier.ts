@@ -1,25 +1,27 @@
-import {
-  argmax,
-  type Classifier,
-  type ClassifierEvaluation,
-  evaluateClassifier,
-  quoteList,
-} from "@woodchuck/core";
+import { argmax, type Classifier, evaluateClassifier } from "@woodchuck/core";
 import { readExamples } from "@woodchuck/core/node";
-import { aligned, grouped, percent, printable } from "../terminal/output";
+import { percent, printable } from "../terminal/output";
+import { evaluationLines, noteUnknownLabels } from "../terminal/scores";
 import type { Family } from "./family";
 
 export function classifierFamily(model: Classifier): Family {
   return {
     facts: { labels: model.labels, features: model.featureCount },
 
-    async evaluate(path, options) {
-      const scores = await evaluateClassifier(model, readExamples(path, options));
-      if (scores.unknownLabels.length > 0) {
-        const message = `labels that the model never saw count as mistakes: ${quoteList(scores.unknownLabels)}`;
-        options.onProgress?.({ type: "note", message });
+    async evaluate(path, options, trainPath) {
+      const { onProgress, signal } = options;
+      const train = trainPath === undefined ? undefined : readExamples(trainPath, options);
+      const scores = await evaluateClassifier(model, readExamples(path, options), {
+        train,
+        onProgress,
+        signal,
+      });
+      noteUnknownLabels(scores.unknownLabels, options);
+      if (!train && scores.examples === model.provenance.datasheet.examples) {
+        const message = `the model was trained on just as many examples; if these are the same, the scores are too high, which \`train\` checks`;
+        onProgress?.({ type: "note", message });
       }
-      return { json: scores, lines: scoreLines(scores) };
+      return { json: scores, lines: evaluationLines(scores) };
     },
 
     predictor({ json, explain }) {
@@ -35,17 +37,4 @@ export function classifierFamily(model: Classifier): Family {
       };
     },
   };
-}
-
-function scoreLines({ accuracy, macroF1, examples, classes }: ClassifierEvaluation): string[] {
-  const perClass = classes.map(({ label, precision, recall, f1, support }) => [
-    label,
-    ...[precision, recall, f1].map(percent),
-    grouped(support),
-  ]);
-  return [
-    ...aligned([["label", "precision", "recall", "F1", "examples"], ...perClass]),
-    "",
-    `accuracy ${percent(accuracy)}, macro F1 ${percent(macroF1)}, on ${grouped(examples)} examples`,
-  ];
 }
