@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { bpe } from "./bpe";
 import { distance, nearest } from "./distance";
+import { folds } from "./evaluation";
 import { logreg } from "./logreg";
 import { woodchuck } from "./measure";
 import { count, links, sentences } from "./running-text";
@@ -12,6 +13,7 @@ import { tokenizers } from "./tokenizers";
 
 const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comparison>> = {
   logreg,
+  folds,
   skipgram,
   tokenizers,
   sentences,

@@ -8,6 +8,7 @@ const commands: Record<
 > = {
   train: ["train a model on your text", () => import("./commands/train")],
   eval: ["score a model on test data", () => import("./commands/eval")],
+  compare: ["cross-validate classifiers, and test which is best", () => import("./commands/compare")],
   predict: ["apply a model to each line of a file", () => import("./commands/predict")],
   decode: ["turn token ids back into text", () => import("./commands/decode")],
   similar: ["list the words nearest to a word", () => import("./commands/similar")],

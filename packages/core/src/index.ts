@@ -6,7 +6,12 @@ export { BLOCK_LENGTH, type Corpus, CorpusBuilder, SENTENCE_END } from "./corpus
 export { classificationOf, decide } from "./decision";
 export * from "./errors";
 export { checkedExample, isDocument, isField, labelsOf } from "./examples";
-export * from "./metrics/classification";
+export type { Confusion, ConfusionCell } from "./metrics/confusion";
+export { type ClassifierEvaluation, evaluateClassifier, type EvaluationOptions } from "./metrics/evaluate";
+export { labelFinder } from "./metrics/label-finder";
+export type { Overlap } from "./metrics/overlap";
+export { type ClassificationReport, scorePredictions } from "./metrics/report";
+export type { ClassScores, Scores } from "./metrics/scores";
 export { Checksum } from "./model-file/checksum";
 export { datasheetOptions, splitNotes } from "./model-file/datasheet";
 export { decodeModel, encodeModel, type Loaders } from "./model-file/model-file";
@@ -18,6 +23,14 @@ export { stratifiedHoldout } from "./training/holdout";
 export { diverged, runTraining, type Schedule, type Trainee, type TrainingRun } from "./training/loop";
 export { type Controls, type ProgressEvent, ProgressMeter } from "./training/progress";
 export { decodeUtf8, encodeUtf8, Utf8Buffer } from "./utf8";
+export type { Metric, PairedTest } from "./validation/bootstrap";
+export * from "./validation/compare";
+export {
+  type ClassifierTrainer,
+  crossValidate,
+  type CrossValidation,
+  type CrossValidationOptions,
+} from "./validation/cross-validate";
 export { assignFolds } from "./validation/folds";
 export { StringTable, UNKNOWN } from "./vocabulary/string-table";
 export { Vocabulary, type VocabularyOptions, wordsFromSaved, wordsToArrays } from "./vocabulary/vocabulary";

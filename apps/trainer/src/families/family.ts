@@ -17,7 +17,8 @@ export interface PredictFlags extends EncodeOptions {
 export interface Family {
   /** The model's size and shape. */
   readonly facts: Record<string, unknown>;
-  evaluate(path: string, options: ExampleReaderOptions): Promise<Report>;
+  /** A classifier looks for its test examples in the training data at `trainPath`. */
+  evaluate(path: string, options: ExampleReaderOptions, trainPath?: string): Promise<Report>;
   /** Makes the function that turns a text into its line of output. */
   predictor?(flags: PredictFlags): (text: string) => string;
 }
