@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { Random } from "@woodchuck/core";
 import { readExamples } from "@woodchuck/core/node";
 import { tokenize } from "@woodchuck/text";
-import { dataPath, figuresOf, measure, median, python, woodchuck, workPath } from "./measure";
+import { testFastText, trainFastText } from "./fasttext";
+import { dataPath, figuresOf, median, python, woodchuck, workPath } from "./measure";
 import type { Comparison } from "./table";
 
 const SETS = [
@@ -40,17 +40,6 @@ async function asFastText(table: string, name: string): Promise<string> {
 }
 
 function fastText(train: string, test: string) {
-  const settings = `-epoch 25 -lr 0.5 -wordNgrams 2 -bucket 200000 -thread ${availableParallelism()} -verbose 0`;
-  const run = median(() =>
-    measure("fasttext", [
-      "supervised",
-      "-input",
-      train,
-      "-output",
-      workPath("fasttext"),
-      ...settings.split(" "),
-    ]),
-  );
-  const { stdout } = measure("fasttext", ["test", workPath("fasttext.bin"), test]);
-  return { ...run, quality: Number(/P@1\s+(\S+)/.exec(stdout)?.[1]) };
+  const run = median(() => trainFastText(train, "-epoch 25 -lr 0.5 -wordNgrams 2 -bucket 200000"));
+  return { ...run, quality: testFastText(test) };
 }
