@@ -33,6 +33,11 @@ export function addPairs(a: v128, b: v128): v128 {
   return f32x4.add(v128.shuffle<f32>(a, b, 0, 2, 4, 6), v128.shuffle<f32>(a, b, 1, 3, 5, 7));
 }
 
+export function sumLanes(values: v128): f32 {
+  const halves = addPairs(values, values);
+  return f32x4.extract_lane(addPairs(halves, halves), 0);
+}
+
 /** Adds four floats to those at `address`. */
 export function addTo(address: usize, values: v128): void {
   v128.store(address, f32x4.add(v128.load(address), values));

@@ -1,17 +1,42 @@
-import { addPairs, exp, sigmoid, VECTOR } from "../simd";
+import { exp, sigmoid, sumLanes, VECTOR } from "../simd";
 
-// Each kernel returns the summed loss, and writes the gradient of the mean loss.
+// Each kernel returns the summed loss, and writes the gradient of the mean loss. `weights` has
+// a factor for each class or label.
 
 declare function log(x: f64): f64;
 
+/** Probabilities under e to this power count for nothing, and their squares would be slow subnormals. */
+const NEGLIGIBLE: f32 = -30;
+
+/** ln(1 + e^z) */
+function softplus(z: f32): f64 {
+  return max(z, 0) + log(1 + f64(f32x4.extract_lane(exp(f32x4.splat(-abs(z))), 0)));
+}
+
+function probability(z: f32): f32 {
+  return f32x4.extract_lane(sigmoid(f32x4.splat(max(z, NEGLIGIBLE))), 0);
+}
+
+/** A mask of the lanes at byte `at` of a row that are not padding. */
+function inRow(at: usize, width: usize): v128 {
+  return i32x4.lt_s(i32x4(0, 4, 8, 12), i32x4.splat(i32(4 * width - at)));
+}
+
 /** Rows of one logit z with class y of 0 or 1: loss ln(1 + e^z) − yz, gradient σ(z) − y. */
-export function sigmoidCrossEntropy(rowCount: usize, logits: usize, classes: usize, gradient: usize): f64 {
+export function sigmoidCrossEntropy(
+  rowCount: usize,
+  logits: usize,
+  classes: usize,
+  weights: usize,
+  gradient: usize,
+): f64 {
   let loss: f64 = 0;
   for (let row: usize = 0; row < rowCount; row++) {
     const z = load<f32>(logits + row * VECTOR);
-    const y = f32(load<i32>(classes + 4 * row));
-    loss += max(z, 0) - y * z + log(1 + f64(f32x4.extract_lane(exp(f32x4.splat(-abs(z))), 0)));
-    store<f32>(gradient + row * VECTOR, (f32x4.extract_lane(sigmoid(f32x4.splat(z)), 0) - y) / f32(rowCount));
+    const y = load<usize>(classes + 4 * row);
+    const weight = load<f32>(weights + 4 * y);
+    loss += weight * (softplus(z) - f32(y) * z);
+    store<f32>(gradient + row * VECTOR, (weight * (probability(z) - f32(y))) / f32(rowCount));
   }
   return loss;
 }
@@ -21,6 +46,7 @@ export function softmaxCrossEntropy(
   rowCount: usize,
   logits: usize,
   classes: usize,
+  weights: usize,
   gradient: usize,
   width: usize,
   rowBytes: usize,
@@ -35,23 +61,66 @@ export function softmaxCrossEntropy(
     let sums = f32x4.splat(0);
     for (let at: usize = 0; at < rowBytes; at += VECTOR) {
       const below = f32x4.sub(v128.load(logits + at), f32x4.splat(largest));
-      // Padding is left out, and so are powers so small that their squares would be slow subnormals.
-      const counts = v128.andnot(
-        i32x4.lt_s(i32x4(0, 4, 8, 12), i32x4.splat(i32(4 * width - at))),
-        f32x4.lt(below, f32x4.splat(-30)),
-      );
+      const counts = v128.andnot(inRow(at, width), f32x4.lt(below, f32x4.splat(NEGLIGIBLE)));
       const powers = v128.and(exp(below), counts);
       v128.store(gradient + at, powers);
       sums = f32x4.add(sums, powers);
     }
-    const halves = addPairs(sums, sums);
-    const total = f32x4.extract_lane(addPairs(halves, halves), 0);
-    const scale = f32x4.splat(1 / (total * f32(rowCount)));
+    const total = sumLanes(sums);
+    const gold = 4 * load<usize>(classes + 4 * row);
+    const weight = load<f32>(weights + gold);
+    const scale = f32x4.splat(weight / (total * f32(rowCount)));
     for (let at: usize = 0; at < rowBytes; at += VECTOR)
       v128.store(gradient + at, f32x4.mul(scale, v128.load(gradient + at)));
-    const gold = 4 * load<usize>(classes + 4 * row);
-    store<f32>(gradient + gold, load<f32>(gradient + gold) - 1 / f32(rowCount));
-    loss += log(total) + largest - load<f32>(logits + gold);
+    store<f32>(gradient + gold, load<f32>(gradient + gold) - weight / f32(rowCount));
+    loss += weight * (log(total) + largest - load<f32>(logits + gold));
   }
   return loss;
+}
+
+/** A sigmoid for each logit z: loss ln(1 + e^z) if the row lacks the label, or else weight × ln(1 + e^−z). */
+export function multiLabelCrossEntropy(
+  rowCount: usize,
+  logits: usize,
+  starts: usize,
+  labels: usize,
+  weights: usize,
+  gradient: usize,
+  width: usize,
+  rowBytes: usize,
+): f64 {
+  const zero = f32x4.splat(0);
+  const scale = f32x4.splat(1 / f32(rowCount));
+  let loss: f64 = 0;
+  // The factors 1 + e^−|z| lie between 1 and 2, so one logarithm serves hundreds of them.
+  let product: f64 = 1;
+  for (
+    let row: usize = 0, entry: usize = 0;
+    row < rowCount;
+    row++, logits += rowBytes, gradient += rowBytes
+  ) {
+    // Most labels are absent, so all are first taken to be.
+    for (let at: usize = 0; at < rowBytes; at += VECTOR) {
+      const z = f32x4.pmax(v128.load(logits + at), f32x4.splat(NEGLIGIBLE));
+      const counts = inRow(at, width);
+      v128.store(gradient + at, v128.and(f32x4.mul(scale, sigmoid(z)), counts));
+      const factors = f32x4.add(f32x4.splat(1), v128.and(exp(f32x4.neg(f32x4.abs(z))), counts));
+      const pairs = f32x4.mul(factors, v128.shuffle<f32>(factors, factors, 2, 3, 0, 1));
+      product *= f32x4.extract_lane(pairs, 0) * f32x4.extract_lane(pairs, 1);
+      loss += sumLanes(f32x4.pmax(z, zero));
+      if (product > 1e100) {
+        loss += log(product);
+        product = 1;
+      }
+    }
+    for (const end = load<usize>(starts + 4 * row, 4); entry < end; entry++) {
+      const label = 4 * load<usize>(labels + 4 * entry);
+      const logit = load<f32>(logits + label);
+      const weight = load<f32>(weights + label);
+      const ifAbsent = softplus(logit);
+      loss += weight * (ifAbsent - logit) - ifAbsent;
+      store<f32>(gradient + label, (-weight * probability(-logit)) / f32(rowCount));
+    }
+  }
+  return loss + log(product);
 }

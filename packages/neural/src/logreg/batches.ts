@@ -1,9 +1,8 @@
-import type { LabelledMatrix } from "@woodchuck/classic";
-import { columnFrequencies } from "@woodchuck/core";
-import type { SparseBatch } from "../ops/tensor-ops";
+import type { LabelledMatrix, Targets } from "@woodchuck/classic";
+import { columnFrequencies, type SparseMatrix } from "@woodchuck/core";
+import type { LabelSets, SparseBatch } from "../ops/tensor-ops";
 
-export interface Batch extends SparseBatch {
-  readonly classes: Int32Array;
+export interface Batch extends SparseBatch, LabelSets {
   /**
    * For each table row, the part of its penalty that falls to this batch's mean loss. A feature's
    * penalty is split among the examples that have it, so sparse steps add up to the whole objective.
@@ -11,54 +10,61 @@ export interface Batch extends SparseBatch {
   readonly shares: Float32Array;
 }
 
-const BIAS = -1;
-
 /**
- * Examples cut into batches once, for all epochs, because cutting costs more than a step. Each
- * example gains the bias: one more feature, always 1 and never penalised.
+ * Examples cut into batches once, for all epochs, because cutting costs as much as a step. Each
+ * example gains the bias, which is always 1 and never penalised. It has the table's row 0, and
+ * feature f has row f + 1.
  */
 export class Batches {
   readonly count: number;
   readonly exampleCount: number;
   /** The batches' arrays, end to end. */
   private readonly all: Batch;
-  /** Where each batch starts in the arrays of entries, and in those of table rows. */
+  /** Where each batch starts in the arrays of entries, of table rows and of labels. */
   private readonly entryStarts: Int32Array;
   private readonly tableStarts: Int32Array;
+  private readonly labelStarts: Int32Array;
 
-  /** Cuts `rows`, in their order, into batches of up to `size`. */
-  constructor({ matrix, classes }: LabelledMatrix, rows: Int32Array, featureCount: number, size: number) {
-    this.exampleCount = rows.length;
-    this.count = Math.ceil(rows.length / size);
+  /** Cuts all the examples, taken in `order`, into batches of up to `size`. */
+  constructor({ matrix, targets, featureCount }: LabelledMatrix, order: Int32Array, size: number) {
+    const { rowCount } = matrix;
+    this.exampleCount = rowCount;
+    this.count = Math.ceil(rowCount / size);
     this.entryStarts = new Int32Array(this.count + 1);
     this.tableStarts = new Int32Array(this.count + 1);
-    const entries = rows.reduce((sum, row) => sum + 1 + matrix.rowStarts[row + 1] - matrix.rowStarts[row], 0);
+    this.labelStarts = new Int32Array(this.count + 1);
+    const entries = rowCount + matrix.rowStarts[rowCount];
     this.all = {
-      classes: rows.map((row) => classes[row]),
-      rowStarts: new Int32Array(rows.length + this.count),
+      rowStarts: new Int32Array(rowCount + this.count),
       columns: new Int32Array(entries),
       values: new Float32Array(entries),
       tableRows: new Int32Array(entries),
       shares: new Float32Array(entries),
+      starts: new Int32Array(rowCount + this.count),
+      labels: new Int32Array(targets.starts[rowCount]),
     };
-    const frequencies = columnFrequencies(matrix, featureCount, rows);
-    const lastPositions = new Int32Array(featureCount);
+    const frequencies = columnFrequencies(matrix, featureCount);
+    const lastPositions = new Int32Array(1 + featureCount).fill(-1);
     for (let batch = 0; batch < this.count; batch++) {
+      const rows = order.subarray(this.firstExample(batch), this.firstExample(batch + 1));
       this.copyRows(batch, matrix, rows);
-      this.renumber(batch, lastPositions, frequencies);
+      this.copyLabels(batch, targets, rows);
+      this.renumber(batch, lastPositions);
+      this.sharePenalties(batch, frequencies, rows.length);
     }
   }
 
   at(batch: number): Batch {
-    const { all, entryStarts, tableStarts } = this;
-    const [first, end] = [this.firstExample(batch), this.firstExample(batch + 1)];
+    const { all, entryStarts, tableStarts, labelStarts } = this;
+    const [first, end] = [this.firstExample(batch) + batch, this.firstExample(batch + 1) + batch + 1];
     return {
-      classes: all.classes.subarray(first, end),
-      rowStarts: all.rowStarts.subarray(first + batch, end + batch + 1),
+      rowStarts: all.rowStarts.subarray(first, end),
       columns: all.columns.subarray(entryStarts[batch], entryStarts[batch + 1]),
       values: all.values.subarray(entryStarts[batch], entryStarts[batch + 1]),
       tableRows: all.tableRows.subarray(tableStarts[batch], tableStarts[batch + 1]),
       shares: all.shares.subarray(tableStarts[batch], tableStarts[batch + 1]),
+      starts: all.starts.subarray(first, end),
+      labels: all.labels.subarray(labelStarts[batch], labelStarts[batch + 1]),
     };
   }
 
@@ -67,46 +73,62 @@ export class Batches {
     return Math.floor((batch * this.exampleCount) / this.count);
   }
 
-  /** Copies a batch's entries, with features for columns and `BIAS` for the bias. */
-  private copyRows(batch: number, source: LabelledMatrix["matrix"], rows: Int32Array): void {
+  /** Copies a batch's entries, with table rows for columns. */
+  private copyRows(batch: number, source: SparseMatrix, rows: Int32Array): void {
     const { rowStarts, columns, values } = this.all;
+    const { rowStarts: sourceStarts, columns: features, values: sourceValues } = source;
     const first = this.entryStarts[batch];
+    const firstStart = this.firstExample(batch) + batch + 1;
     let entry = first;
-    for (let example = this.firstExample(batch); example < this.firstExample(batch + 1); example++) {
-      columns[entry] = BIAS;
+    for (let index = 0; index < rows.length; index++) {
       values[entry++] = 1;
-      for (
-        let from = source.rowStarts[rows[example]], end = source.rowStarts[rows[example] + 1];
-        from < end;
-        from++
-      ) {
-        columns[entry] = source.columns[from];
-        values[entry++] = source.values[from];
+      for (let from = sourceStarts[rows[index]], end = sourceStarts[rows[index] + 1]; from < end; from++) {
+        columns[entry] = features[from] + 1;
+        values[entry++] = sourceValues[from];
       }
-      rowStarts[example + batch + 1] = entry - first;
+      rowStarts[firstStart + index] = entry - first;
     }
     this.entryStarts[batch + 1] = entry;
   }
 
-  /** Numbers a batch's features from 1, after the bias. `lastPositions` has each one's latest place in `tableRows`. */
-  private renumber(batch: number, lastPositions: Int32Array, frequencies: Int32Array): void {
+  private copyLabels(batch: number, source: Targets, rows: Int32Array): void {
+    const { starts, labels } = this.all;
+    const first = this.labelStarts[batch];
+    const firstStart = this.firstExample(batch) + batch + 1;
+    let end = first;
+    for (let index = 0; index < rows.length; index++) {
+      for (let from = source.starts[rows[index]]; from < source.starts[rows[index] + 1]; from++)
+        labels[end++] = source.labels[from];
+      starts[firstStart + index] = end - first;
+    }
+    this.labelStarts[batch + 1] = end;
+  }
+
+  /** Lists a batch's table rows, and counts their uses. `lastPositions` has each one's latest place in `tableRows`. */
+  private renumber(batch: number, lastPositions: Int32Array): void {
     const { columns, tableRows, shares } = this.all;
     const first = this.tableStarts[batch];
-    let end = first + 1;
-    tableRows[first] = frequencies.length;
+    let end = first;
     for (let entry = this.entryStarts[batch], last = this.entryStarts[batch + 1]; entry < last; entry++) {
-      const feature = columns[entry];
-      if (feature === BIAS) {
-        columns[entry] = 0;
-        continue;
-      }
-      if (lastPositions[feature] <= first) tableRows[(lastPositions[feature] = end++)] = feature;
-      shares[lastPositions[feature]]++;
-      columns[entry] = lastPositions[feature] - first;
+      const row = columns[entry];
+      const seenAt = lastPositions[row];
+      // All ones if the row is new to the batch. A branch here would be mispredicted half the time.
+      const isNew = (seenAt - first) >> 31;
+      const position = (end & isNew) | (seenAt & ~isNew);
+      tableRows[end] = row;
+      end -= isNew;
+      lastPositions[row] = position;
+      shares[position]++;
+      columns[entry] = position - first;
     }
-    const size = this.firstExample(batch + 1) - this.firstExample(batch);
-    for (let position = first + 1; position < end; position++)
-      shares[position] /= size * frequencies[tableRows[position]];
     this.tableStarts[batch + 1] = end;
+  }
+
+  private sharePenalties(batch: number, frequencies: Int32Array, size: number): void {
+    const { tableRows, shares } = this.all;
+    const first = this.tableStarts[batch];
+    shares[first] = 0;
+    for (let position = first + 1, end = this.tableStarts[batch + 1]; position < end; position++)
+      shares[position] /= size * frequencies[tableRows[position] - 1];
   }
 }

@@ -13,7 +13,11 @@ import { optimizerNames } from "../optimizers/rules";
 
 export const logregOptions = {
   ...featureOptions,
-  optimizer: option.choice("adagrad", optimizerNames, "how gradients become steps"),
+  optimizer: option.choice(
+    "auto",
+    ["auto", ...optimizerNames],
+    "how gradients become steps; auto takes the kind of AdaGrad that suits the labels",
+  ),
   learningRate: option.number(undefined, "the step size (default: suits the optimiser and the data)", {
     min: 1e-9,
     max: 1e6,
@@ -23,7 +27,7 @@ export const logregOptions = {
   l1: option.number(0, "adds l1 × Σ|w| to the summed loss, which makes many weights exactly zero"),
   epochs: option.integer(
     undefined,
-    "the most passes over the data (default: 30, or more if a pass has few steps)",
+    "passes over the data; with a dev set, the most (default: as many as help on held-out data)",
     { min: 1 },
   ),
   patience: option.integer(

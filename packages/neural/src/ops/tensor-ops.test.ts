@@ -14,9 +14,44 @@ const batch = {
   tableRows: Int32Array.of(4, 0, 5, 2),
 };
 
-/** The mean loss in double precision, straight from its definition. */
-function meanLoss(table, columns, classes) {
-  const losses = Array.from(classes, (gold, row) => {
+const softmaxLoss = (logits, gold) =>
+  Math.log(logits.reduce((sum, logit) => sum + Math.exp(logit), 0)) - logits[gold];
+
+/** Each loss as an op, and for one row in double precision, straight from its definition. */
+function lossesFor(columns) {
+  const weights = noise(Math.max(2, columns)).map((value) => 1.5 + value);
+  const classes = Int32Array.of(1, 0, Math.max(1, columns - 1));
+  const sets = [[columns - 1], [], [...new Set([0, columns >> 1])]];
+  const truth = { starts: Int32Array.of(0, 1, 1, 1 + sets[2].length), labels: Int32Array.from(sets.flat()) };
+  return {
+    exclusive: {
+      op: (ops, logits, total) =>
+        ops.crossEntropy(logits, classes, ops.parameter(1, weights.length, weights), total),
+      ofRow: (logits, row) =>
+        weights[classes[row]] * softmaxLoss(columns === 1 ? [0, ...logits] : logits, classes[row]),
+    },
+    "multi-label": {
+      op: (ops, logits, total) =>
+        ops.multiLabelCrossEntropy(
+          logits,
+          truth,
+          ops.parameter(1, columns, weights.subarray(0, columns)),
+          total,
+        ),
+      ofRow: (logits, row) =>
+        logits
+          .map((logit, label) =>
+            sets[row].includes(label)
+              ? weights[label] * softmaxLoss([0, logit], 1)
+              : softmaxLoss([0, logit], 0),
+          )
+          .reduce((sum, loss) => sum + loss),
+    },
+  };
+}
+
+function meanLoss(table, columns, ofRow) {
+  const losses = [0, 1, 2].map((row) => {
     const logits = Array(columns).fill(0);
     for (let entry = batch.rowStarts[row]; entry < batch.rowStarts[row + 1]; entry++) {
       logits.forEach(
@@ -25,8 +60,7 @@ function meanLoss(table, columns, classes) {
             batch.values[entry] * table[batch.tableRows[batch.columns[entry]] * columns + column]),
       );
     }
-    if (columns === 1) logits.unshift(0);
-    return Math.log(logits.reduce((sum, logit) => sum + Math.exp(logit), 0)) - logits[gold];
+    return ofRow(logits, row);
   });
   return losses.reduce((sum, loss) => sum + loss) / losses.length;
 }
@@ -46,27 +80,29 @@ async function descend(ops, rule, start, gradients) {
 
 for (const { name, present, open } of implementations) {
   describe.skipIf(!present)(name, () => {
-    test.each([1, 3, 4, 9])(
-      "the loss and its gradient match finite differences with %i columns",
-      async (columns) => {
+    test.each(
+      ["exclusive", "multi-label"].flatMap((kind) => [1, 3, 8, 9, 16, 37].map((columns) => [kind, columns])),
+    )(
+      "the weighted %s loss and its gradient match finite differences with %i columns",
+      async (kind, columns) => {
         const ops = await (await open()).tensorOps();
         const values = noise(TABLE_ROWS * columns);
-        const classes = Int32Array.of(1, 0, Math.max(1, columns - 1));
+        const { op, ofRow } = lossesFor(columns)[kind];
         const table = ops.parameter(TABLE_ROWS, columns, values);
         const total = ops.parameter(1, 1);
         const descent = ops.optimizer(table, { l1: 0, l2: 0 });
         ops.tidy(() => {
-          const upstream = ops.crossEntropy(ops.sparseProduct(batch, table), classes, total);
+          const upstream = op(ops, ops.sparseProduct(batch, table), total);
           descent(batch.tableRows, ops.sparseProductGradient(batch, upstream), new Float32Array(4), 1);
         });
         const gradient = (await ops.read(table)).map((after, index) => values[index] - after);
         const nudged = (index, by) =>
-          meanLoss(Array.from(values).with(index, values[index] + by), columns, classes);
+          meanLoss(Array.from(values).with(index, values[index] + by), columns, ofRow);
         const differences = Array.from(
           values,
           (_, index) => (nudged(index, 1e-5) - nudged(index, -1e-5)) / 2e-5,
         );
-        expect((await ops.read(total))[0] / 3).toBeCloseTo(meanLoss(values, columns, classes), 5);
+        expect((await ops.read(total))[0] / 3 / meanLoss(values, columns, ofRow)).toBeCloseTo(1, 5);
         expect(relativeError(gradient, differences)).toBeLessThan(1e-5);
         ops.dispose();
       },
@@ -78,8 +114,19 @@ for (const { name, present, open } of implementations) {
         ops.parameter(1, columns, Float32Array.of(-500, 0, -500).slice(0, columns)),
         ops.parameter(1, 1),
       ];
-      ops.tidy(() => void ops.crossEntropy(logits, Int32Array.of(columns === 1 ? 1 : 0), total));
+      const ones = ops.parameter(1, 3, Float32Array.of(1, 1, 1));
+      ops.tidy(() => void ops.crossEntropy(logits, Int32Array.of(columns === 1 ? 1 : 0), ones, total));
       expect((await ops.read(total))[0]).toBeCloseTo(500, 3);
+      ops.dispose();
+    });
+
+    test("huge logits and thousands of labels give a finite multi-label loss", async () => {
+      const ops = await (await open()).tensorOps();
+      const logits = ops.parameter(1, 3000, new Float32Array(3000).fill(500, 0, 2).fill(-500, 2, 4));
+      const [ones, total] = [ops.parameter(1, 3000, new Float32Array(3000).fill(1)), ops.parameter(1, 1)];
+      const truth = { starts: Int32Array.of(0, 2), labels: Int32Array.of(0, 2) };
+      ops.tidy(() => void ops.multiLabelCrossEntropy(logits, truth, ones, total));
+      expect((await ops.read(total))[0] / (1000 + 2996 * Math.LN2)).toBeCloseTo(1, 4);
       ops.dispose();
     });
 
@@ -88,6 +135,7 @@ for (const { name, present, open } of implementations) {
       ["sgd", 1 - 0.2 + 0.1],
       ["momentum", 1 - 0.2 - 0.1 * (1.8 - 1)],
       ["adagrad", 1 - 0.1 + 0.1 / Math.sqrt(5)],
+      ["row-adagrad", 1 - 0.2 / Math.sqrt(5 * 4) + 0.1 / Math.sqrt(5 * 5)],
       ["rmsprop", 1 - 0.2 / Math.sqrt(0.04) + 0.1 / Math.sqrt(0.0396 + 0.01)],
       ["adam", 1 - 0.02 / Math.sqrt(0.004) - (0.1 * (0.18 - 0.1)) / Math.sqrt(0.003996 + 0.001)],
     ])("%s takes its textbook steps", async (optimizer, expected) => {

@@ -17,6 +17,12 @@ export interface SparseBatch {
   readonly tableRows: Int32Array;
 }
 
+/** The labels of a batch: row `r` has `labels` from `starts[r]` up to `starts[r + 1]`, each once. */
+export interface LabelSets {
+  readonly starts: Int32Array;
+  readonly labels: Int32Array;
+}
+
 /**
  * Every optimiser is this update, for a weight w with gradient g and penalty share s:
  *
@@ -26,22 +32,30 @@ export interface SparseBatch {
  *     step = rate / (√v + square.epsilon)          (without `square`, step = rate)
  *     w ← w − step × m
  *
+ * With `square.perRow`, a row has one v, and g² is summed over the row. That halves the memory of a
+ * wide table, and takes one square root a row.
+ *
  * L1 follows Tsuruoka et al. 2009. With u the sum of all step × l1 × s, and q the sum of what the
  * penalty has changed so far, w moves towards 0 by u + q (if positive) or u − q, and stops at 0.
  */
 export interface UpdateRule {
   readonly mean?: { readonly decay: number; readonly gain: number };
-  readonly square?: { readonly decay: number; readonly gain: number; readonly epsilon: number };
+  readonly square?: {
+    readonly decay: number;
+    readonly gain: number;
+    readonly epsilon: number;
+    readonly perRow?: boolean;
+  };
   readonly l1: number;
   readonly l2: number;
 }
 
-/** Updates some rows of one parameter. `gradient` and `shares` have an item for each of them. */
+/** Updates some rows of one parameter. `gradient` and `shares` have an item for each of them. It uses up `gradient`. */
 export type Optimizer = (tableRows: Int32Array, gradient: Matrix, shares: Float32Array, rate: number) => void;
 
 /** The coarse ops that models are written in. `ops/reference` defines them, and kernels must agree with it. */
 export interface TensorOps {
-  /** A matrix that lasts until `dispose`; zeros unless `values` are given. */
+  /** A matrix that lasts until `dispose`; `values` fills its first rows, and the rest are zeros. */
   parameter(rows: number, columns: number, values?: Float32Array): Matrix;
   read(matrix: Matrix): Promise<Float32Array>;
   /** Runs a step, and frees the results of the ops below when it ends. */
@@ -53,8 +67,11 @@ export interface TensorOps {
   /**
    * The gradient of the mean cross-entropy: of the sigmoid for one column of logits, or else of the
    * softmax. The summed loss is added to the 1 × 1 parameter `total`, so a step reads nothing back.
+   * `classWeights` is a parameter of one row, which scales the loss of each class's examples.
    */
-  crossEntropy(logits: Matrix, classes: Int32Array, total: Matrix): Matrix;
+  crossEntropy(logits: Matrix, classes: Int32Array, classWeights: Matrix, total: Matrix): Matrix;
+  /** The same for a sigmoid on each column. `labelWeights` scales a label's loss in the rows that have it. */
+  multiLabelCrossEntropy(logits: Matrix, truth: LabelSets, labelWeights: Matrix, total: Matrix): Matrix;
   optimizer(parameter: Matrix, rule: UpdateRule): Optimizer;
   dispose(): void;
 }

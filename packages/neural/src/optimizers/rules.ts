@@ -13,6 +13,7 @@ export const optimizers: Record<OptimizerName, OptimizerKind> = {
   sgd: {},
   momentum: { mean: { decay: 0.9, gain: 1 } },
   adagrad: { square: { decay: 1, gain: 1, epsilon: 0.5 } },
+  "row-adagrad": { square: { decay: 1, gain: 1, epsilon: 0.5, perRow: true } },
   rmsprop: { square: { decay: 0.99, gain: 0.01, epsilon: 0.02 } },
   adam: {
     mean: { decay: ADAM_MEAN, gain: 1 - ADAM_MEAN },
@@ -22,7 +23,7 @@ export const optimizers: Record<OptimizerName, OptimizerKind> = {
   },
 };
 
-export const optimizerNames = ["sgd", "momentum", "adagrad", "rmsprop", "adam"] as const;
+export const optimizerNames = ["sgd", "momentum", "adagrad", "row-adagrad", "rmsprop", "adam"] as const;
 
 export type OptimizerName = (typeof optimizerNames)[number];
 

@@ -1,15 +1,15 @@
 import type { UpdateRule } from "../tensor-ops";
 import type { Tensor, Tfjs, Variable } from "./runtime";
 
-/** `UpdateRule`, line by line. `newState` gives zeros in the parameter's shape. */
+/** `UpdateRule`, line by line. `newState` gives zeros with the parameter's rows. */
 export function referenceOptimizer(
   tf: Tfjs,
   parameter: Variable,
   { mean, square, l1, l2 }: UpdateRule,
-  newState: () => Variable,
+  newState: (columns?: number) => Variable,
 ) {
   const means = mean && newState();
-  const squares = square && newState();
+  const squares = square && newState(square.perRow ? 1 : undefined);
   const penalties = l1 > 0 ? { allowed: newState(), applied: newState() } : undefined;
 
   return (tableRows: Int32Array, gradient: Tensor, shares: Float32Array, rate: number): void => {
@@ -21,9 +21,8 @@ export function referenceOptimizer(
     parameter.updateRows(rows, (old) => {
       const g = tf.add(gradient, tf.mul(tf.mul(share, l2), old));
       const m = means ? blend(means, mean, g) : g;
-      const step = squares
-        ? tf.div(rate, tf.add(tf.sqrt(blend(squares, square, tf.square(g))), square.epsilon))
-        : rate;
+      const g2 = square?.perRow ? tf.sum(tf.square(g), 1, true) : tf.square(g);
+      const step = squares ? tf.div(rate, tf.add(tf.sqrt(blend(squares, square, g2)), square.epsilon)) : rate;
       const w = tf.sub(old, tf.mul(step, m));
       if (!penalties) return w;
 

@@ -26,10 +26,12 @@ export class Variable {
     private readonly runtime: Runtime,
     readonly rows: number,
     readonly columns: number,
-    values: Float32Array = new Float32Array(rows * columns),
+    firstRows: ArrayLike<number> = [],
   ) {
     const tf = activate(runtime);
-    this.tensor = tf.keep(tf.tensor2d(values.slice(), [rows, columns]));
+    const values = new Float32Array(rows * columns);
+    values.set(firstRows);
+    this.tensor = tf.keep(tf.tensor2d(values, [rows, columns]));
   }
 
   assign(next: Tensor): void {

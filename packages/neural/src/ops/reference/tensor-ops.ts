@@ -1,4 +1,4 @@
-import type { Matrix, Optimizer, SparseBatch, TensorOps, UpdateRule } from "../tensor-ops";
+import type { LabelSets, Matrix, Optimizer, SparseBatch, TensorOps, UpdateRule } from "../tensor-ops";
 import { referenceOptimizer } from "./optimizer";
 import { activate, type Runtime, sumBySegment, type Tensor, Variable } from "./runtime";
 
@@ -13,8 +13,8 @@ const wrap = (tensor: Tensor): TensorMatrix => ({
 });
 
 /** The row of each entry of a batch. */
-function entryRows({ rowStarts, values }: SparseBatch): Int32Array {
-  const rows = new Int32Array(values.length);
+function entryRows(rowStarts: Int32Array): Int32Array {
+  const rows = new Int32Array(rowStarts[rowStarts.length - 1]);
   for (let row = 1; row < rowStarts.length; row++) rows.fill(row - 1, rowStarts[row - 1], rowStarts[row]);
   return rows;
 }
@@ -45,7 +45,7 @@ export class ReferenceTensorOps implements TensorOps {
       table.tensor,
       tableRows,
       batch.values,
-      entryRows(batch),
+      entryRows(batch.rowStarts),
       batch.rowStarts.length - 1,
     );
   }
@@ -53,7 +53,7 @@ export class ReferenceTensorOps implements TensorOps {
   sparseProductGradient(batch: SparseBatch, upstream: TensorMatrix): Matrix {
     return this.weightedSums(
       upstream.tensor,
-      entryRows(batch),
+      entryRows(batch.rowStarts),
       batch.values,
       batch.columns.slice(),
       batch.tableRows.length,
@@ -63,23 +63,41 @@ export class ReferenceTensorOps implements TensorOps {
   crossEntropy(
     { tensor: logits, rows, columns }: TensorMatrix,
     classes: Int32Array,
+    classWeights: TensorMatrix,
     total: Variable,
   ): Matrix {
     const { tf } = this.runtime;
     const ids = tf.tensor1d(classes.slice(), "int32");
-    const binary = columns === 1;
-    const truth = tf.cast(binary ? tf.expandDims(ids, 1) : tf.oneHot(ids, columns), "float32");
-    // ln(1 + e^z) or ln Σ e^z, written so that neither overflows.
-    const normaliser = binary
-      ? tf.add(tf.relu(logits), tf.log1p(tf.exp(tf.neg(tf.abs(logits)))))
-      : tf.logSumExp(logits, 1);
-    total.assign(tf.add(total.tensor, tf.sub(tf.sum(normaliser), tf.sum(tf.mul(truth, logits)))));
-    return wrap(tf.div(tf.sub(binary ? tf.sigmoid(logits) : tf.softmax(logits), truth), rows));
+    const weights = tf.gather(tf.reshape(classWeights.tensor, [-1, 1]), ids);
+    if (columns === 1)
+      return this.sigmoidLoss(logits, tf.cast(tf.expandDims(ids, 1), "float32"), weights, total);
+    const truth = tf.cast(tf.oneHot(ids, columns), "float32");
+    const losses = tf.sub(tf.logSumExp(logits, 1, true), tf.sum(tf.mul(truth, logits), 1, true));
+    total.assign(tf.add(total.tensor, tf.sum(tf.mul(weights, losses))));
+    return wrap(tf.div(tf.mul(weights, tf.sub(tf.softmax(logits), truth)), rows));
+  }
+
+  multiLabelCrossEntropy(
+    { tensor: logits, rows, columns }: TensorMatrix,
+    { starts, labels }: LabelSets,
+    labelWeights: TensorMatrix,
+    total: Variable,
+  ): Matrix {
+    const { tf } = this.runtime;
+    const present = new Float32Array(rows * columns);
+    entryRows(starts).forEach((row, entry) => (present[row * columns + labels[entry]] = 1));
+    const truth = tf.tensor2d(present, [rows, columns]);
+    return this.sigmoidLoss(
+      logits,
+      truth,
+      tf.add(tf.mul(truth, labelWeights.tensor), tf.sub(1, truth)),
+      total,
+    );
   }
 
   optimizer(parameter: Variable, rule: UpdateRule): Optimizer {
-    const update = referenceOptimizer(this.runtime.tf, parameter, rule, () =>
-      this.parameter(parameter.rows, parameter.columns),
+    const update = referenceOptimizer(this.runtime.tf, parameter, rule, (columns = parameter.columns) =>
+      this.parameter(parameter.rows, columns),
     );
     return (tableRows, gradient, shares, rate) =>
       update(tableRows, (gradient as TensorMatrix).tensor, shares, rate);
@@ -87,6 +105,14 @@ export class ReferenceTensorOps implements TensorOps {
 
   dispose(): void {
     for (const { tensor } of this.variables.splice(0)) tensor.dispose();
+  }
+
+  /** Logit z with truth y has loss ln(1 + e^z) − yz, written here so that it cannot overflow. */
+  private sigmoidLoss(logits: Tensor, truth: Tensor, weights: Tensor, total: Variable): Matrix {
+    const { tf } = this.runtime;
+    const softplus = tf.add(tf.relu(logits), tf.log1p(tf.exp(tf.neg(tf.abs(logits)))));
+    total.assign(tf.add(total.tensor, tf.sum(tf.mul(weights, tf.sub(softplus, tf.mul(truth, logits))))));
+    return wrap(tf.div(tf.mul(weights, tf.sub(tf.sigmoid(logits), truth)), logits.shape[0]));
   }
 
   /** result[to[i]] = Σ weights[i] × source[from[i]] */

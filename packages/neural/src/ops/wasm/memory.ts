@@ -56,6 +56,7 @@ export class Arena {
   downloadRows(address: number, rows: number, columns: number, pitch: number): Float32Array {
     const stride = pitch / 4;
     const stored = this.floats(address, rows * stride);
+    if (stride === columns) return stored.slice();
     const values = new Float32Array(rows * columns);
     for (let row = 0; row < rows; row++) {
       for (let column = 0; column < columns; column++)

@@ -1,5 +1,5 @@
 import { tensorKernels } from "../../generated/kernels";
-import type { Matrix, Optimizer, SparseBatch, TensorOps, UpdateRule } from "../tensor-ops";
+import type { LabelSets, Matrix, Optimizer, SparseBatch, TensorOps, UpdateRule } from "../tensor-ops";
 import { Arena, kernelBytes, roundUp, VECTOR_BYTES } from "./memory";
 
 type KernelName =
@@ -7,6 +7,7 @@ type KernelName =
   | "sparseProductGradient"
   | "sigmoidCrossEntropy"
   | "softmaxCrossEntropy"
+  | "multiLabelCrossEntropy"
   | "configureOptimizer"
   | "optimizerStep";
 type Kernels = Record<KernelName, (...args: number[]) => number>;
@@ -16,8 +17,14 @@ interface WasmMatrix extends Matrix {
   readonly rowBytes: number;
 }
 
+/** Compiled once, so that later models start on code that the engine has already optimised. */
+let compiled: Promise<WebAssembly.Module> | undefined;
+
 /** `TensorOps` on the SIMD kernels in `assembly/tensor`. Parameters change in place. */
 export class WasmTensorOps implements TensorOps {
+  /** The batch that this step last copied in, which its gradient needs again. */
+  private uploaded?: { batch: SparseBatch; args: number[] };
+
   private constructor(
     private readonly kernels: Kernels,
     private readonly arena: Arena,
@@ -25,7 +32,8 @@ export class WasmTensorOps implements TensorOps {
 
   static async create(): Promise<WasmTensorOps> {
     const memory = new WebAssembly.Memory({ initial: 16 });
-    const { instance } = await WebAssembly.instantiate(kernelBytes(tensorKernels), {
+    compiled ??= WebAssembly.compile(kernelBytes(tensorKernels));
+    const instance = await WebAssembly.instantiate(await compiled, {
       env: { memory },
       "cross-entropy": { log: Math.log },
     });
@@ -37,7 +45,14 @@ export class WasmTensorOps implements TensorOps {
 
   parameter(rows: number, columns: number, values?: Float32Array): WasmMatrix {
     const matrix = this.zeros(rows, columns);
-    if (values) this.arena.fillRows(matrix.address, rows, columns, matrix.rowBytes, (index) => values[index]);
+    if (values)
+      this.arena.fillRows(
+        matrix.address,
+        values.length / columns,
+        columns,
+        matrix.rowBytes,
+        (index) => values[index],
+      );
     return matrix;
   }
 
@@ -49,6 +64,7 @@ export class WasmTensorOps implements TensorOps {
     const { top } = this.arena;
     step();
     this.arena.top = top;
+    this.uploaded = undefined;
   }
 
   sparseProduct(batch: SparseBatch, table: WasmMatrix): Matrix {
@@ -78,11 +94,40 @@ export class WasmTensorOps implements TensorOps {
   crossEntropy(
     { address, rows, columns, rowBytes }: WasmMatrix,
     classes: Int32Array,
+    classWeights: WasmMatrix,
     total: WasmMatrix,
   ): Matrix {
     const gradient = this.zeros(rows, columns);
     const kernel = columns === 1 ? this.kernels.sigmoidCrossEntropy : this.kernels.softmaxCrossEntropy;
-    const loss = kernel(rows, address, this.arena.upload(classes), gradient.address, columns, rowBytes);
+    const loss = kernel(
+      rows,
+      address,
+      this.arena.upload(classes),
+      classWeights.address,
+      gradient.address,
+      columns,
+      rowBytes,
+    );
+    this.arena.floats(total.address, 1)[0] += loss;
+    return gradient;
+  }
+
+  multiLabelCrossEntropy(
+    { address, rows, columns, rowBytes }: WasmMatrix,
+    { starts, labels }: LabelSets,
+    labelWeights: WasmMatrix,
+    total: WasmMatrix,
+  ): Matrix {
+    const gradient = this.zeros(rows, columns);
+    const truth = [this.arena.upload(starts), this.arena.upload(labels), labelWeights.address];
+    const loss = this.kernels.multiLabelCrossEntropy(
+      rows,
+      address,
+      ...truth,
+      gradient.address,
+      columns,
+      rowBytes,
+    );
     this.arena.floats(total.address, 1)[0] += loss;
     return gradient;
   }
@@ -92,7 +137,9 @@ export class WasmTensorOps implements TensorOps {
     { mean, square, l1, l2 }: UpdateRule,
   ): Optimizer {
     const { kernels, arena } = this;
-    const states = [mean, square, l1, l1].map((used) => (used ? this.zeros(rows, columns).address : 0));
+    const perWeight = (used: unknown) => (used ? this.zeros(rows, columns).address : 0);
+    const squares = square?.perRow ? [0, this.zeros(1, rows).address] : [perWeight(square), 0];
+    const states = [perWeight(mean), ...squares, perWeight(l1), perWeight(l1)];
     const constants = [mean?.decay, mean?.gain, square?.decay, square?.gain, square?.epsilon].map(
       (value) => value ?? 0,
     );
@@ -100,12 +147,14 @@ export class WasmTensorOps implements TensorOps {
     return (tableRows, gradient, shares, rate) => {
       kernels.configureOptimizer(...configuration);
       const update = [arena.upload(tableRows), arena.upload(shares), (gradient as WasmMatrix).address];
-      kernels.optimizerStep(tableRows.length, ...update, address, rowBytes, rate, l2, l1);
+      const scratch = arena.allocate(4 * tableRows.length);
+      kernels.optimizerStep(tableRows.length, ...update, scratch, address, rowBytes, rate, l2, l1);
     };
   }
 
   dispose(): void {
     this.arena.clear();
+    this.uploaded = undefined;
   }
 
   private zeros(rows: number, columns: number): WasmMatrix {
@@ -115,12 +164,13 @@ export class WasmTensorOps implements TensorOps {
     return { rows, columns, address, rowBytes };
   }
 
-  private upload({ rowStarts, columns, values }: SparseBatch): number[] {
-    return [
-      rowStarts.length - 1,
-      this.arena.upload(rowStarts),
-      this.arena.upload(columns),
-      this.arena.upload(values),
-    ];
+  private upload(batch: SparseBatch): number[] {
+    if (this.uploaded?.batch !== batch) {
+      const addresses = [batch.rowStarts, batch.columns, batch.values].map((array) =>
+        this.arena.upload(array),
+      );
+      this.uploaded = { batch, args: [batch.rowStarts.length - 1, ...addresses] };
+    }
+    return this.uploaded.args;
   }
 }
