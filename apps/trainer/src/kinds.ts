@@ -1,3 +1,11 @@
+import {
+  naiveBayesOptions,
+  perceptronOptions,
+  svmOptions,
+  trainNaiveBayes,
+  trainPerceptron,
+  trainSvm,
+} from "@woodchuck/classic";
 import type { Controls, Example, OptionSchema, Source } from "@woodchuck/core";
 import {
   type ColumnNames,
@@ -68,6 +76,27 @@ const kind = <Item>(definition: Kind<Item>): Kind => definition;
 
 /** Everything that `woodchuck train` can train. */
 export const kinds: Record<string, Kind> = {
+  nb: kind({
+    summary: "a text classifier: Naive Bayes, the quickest to train",
+    input: examples,
+    options: naiveBayesOptions,
+    takesDev: true,
+    train: trainNaiveBayes,
+  }),
+  perceptron: kind({
+    summary: "a text classifier: the plain or averaged perceptron",
+    input: examples,
+    options: perceptronOptions,
+    takesDev: true,
+    train: trainPerceptron,
+  }),
+  svm: kind({
+    summary: "a text classifier: a linear SVM on word and character n-grams",
+    input: examples,
+    options: svmOptions,
+    takesDev: true,
+    train: trainSvm,
+  }),
   logreg: kind({
     summary: "a text classifier: logistic regression on word n-grams",
     input: examples,

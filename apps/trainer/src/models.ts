@@ -15,7 +15,7 @@ import { isTokenizerJson, loadTokenizer } from "@woodchuck/text/node";
 export type AnyModel = Classifier | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer;
 
 const loaders = {
-  ...classifierLoaders,
+  ...classifierLoaders(),
   ...vectorLoaders,
   ...tokenizerLoaders,
   ...sentenceLoaders,

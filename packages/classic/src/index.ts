@@ -2,14 +2,29 @@ export type { FeatureBlock } from "./features/block";
 export { FeatureLearner } from "./features/learning/feature-learner";
 export { Featurizer } from "./features/featurizer";
 export {
+  type FeatureFunction,
+  type FeatureModel,
+  featureOptions,
+  type FeatureSettings,
+  type Lexicon,
+} from "./features/options";
+export type { ClassWeights } from "./linear/class-weights";
+export { compressClassifier, compressOptions } from "./linear/compress";
+export {
   type LabelledMatrix,
-  learnTrainingData,
-  type TrainingData,
-  transformDevData,
-} from "./features/labelled-data";
-export { describeFeatureSettings, type FeatureFunction, featureOptions, type FeatureSettings, type Lexicon } from "./features/options";
-export { LinearClassifier, type LinearParameters, scoreColumns } from "./linear/linear-classifier";
+  type LinearFit,
+  type LinearLearner,
+  type LinearTask,
+  scoreColumns,
+  type Targets,
+} from "./linear/learner";
+export { LinearClassifier } from "./linear/linear-classifier";
+export { type ClassifierOptions, linearOptions } from "./linear/options";
+export { trainLinearClassifier } from "./linear/train";
 export { classifierLoaders, decodeClassifier, decodeWordVectors, vectorLoaders } from "./loaders";
+export { type NaiveBayesOptions, naiveBayesOptions, trainNaiveBayes } from "./naive-bayes/train";
+export { type PerceptronOptions, perceptronOptions, trainPerceptron } from "./perceptron/train";
+export { type SvmOptions, svmOptions, trainSvm } from "./svm/train";
 export { type Analogy, type AnalogyScores, evaluateAnalogies } from "./vectors/analogy-evaluation";
 export { DenseWordVectors } from "./vectors/dense-word-vectors";
 export { evaluateSimilarity, type SimilarityScores, type WordPair } from "./vectors/similarity-evaluation";

@@ -1,13 +1,24 @@
-import { decodeModel } from "@woodchuck/core";
+import { decodeModel, type Loaders } from "@woodchuck/core";
+import type { FeatureContext } from "./features/saved-features";
 import { LinearClassifier } from "./linear/linear-classifier";
 import { DenseWordVectors } from "./vectors/dense-word-vectors";
 
-export const classifierLoaders = { "linear-classifier": LinearClassifier.fromSaved };
 export const vectorLoaders = { "word-vectors": DenseWordVectors.fromSaved };
 
+/** `context` supplies what a file cannot hold: feature functions, and loaders for other packages' models. */
+export function classifierLoaders(context: FeatureContext = {}): Loaders<LinearClassifier> {
+  return {
+    "linear-classifier": (saved) =>
+      LinearClassifier.fromSaved(saved, {
+        ...context,
+        loaders: { ...classifierLoaders(context), ...vectorLoaders, ...context.loaders },
+      }),
+  };
+}
+
 /** Opens a classifier from the bytes of its file. */
-export function decodeClassifier(file: Uint8Array | ArrayBuffer): LinearClassifier {
-  return decodeModel(file, classifierLoaders);
+export function decodeClassifier(file: Uint8Array | ArrayBuffer, context?: FeatureContext): LinearClassifier {
+  return decodeModel(file, classifierLoaders(context));
 }
 
 /** Opens word vectors from the bytes of their file. */

@@ -22,7 +22,8 @@ export function calibrate(scores: Float64Array, targets: Targets): Line[] {
   const shared = multiLabel ? undefined : minimise(softmaxLoss(scores, targets), spread);
   return Array.from(
     { length: labelCount },
-    (_, label) => shared ?? minimise(sigmoidLoss(columnOf(scores, labelCount, label), truthOf(targets, label)), spread),
+    (_, label) =>
+      shared ?? minimise(sigmoidLoss(columnOf(scores, labelCount, label), truthOf(targets, label)), spread),
   );
 }
 
@@ -34,7 +35,7 @@ export function calibratedPart(part: Part, allLines: readonly Line[]): Part {
   const { weights, base, bias } = part;
   const lines = allLines.slice(-bias.length);
   const slopes = Float64Array.from(lines, ({ slope }) => slope);
-  for (let at = 0; at < weights.length; )
+  for (let at = 0; at < weights.length;)
     for (let column = 0; column < slopes.length; column++) weights[at++] *= slopes[column];
   return {
     ...part,
@@ -51,7 +52,8 @@ export function truthOf(targets: Targets, label: number): Uint8Array {
   const { starts, labels } = targets;
   const truth = new Uint8Array(exampleCount(targets));
   for (let example = 0; example < truth.length; example++)
-    for (let at = starts[example]; at < starts[example + 1]; at++) if (labels[at] === label) truth[example] = 1;
+    for (let at = starts[example]; at < starts[example + 1]; at++)
+      if (labels[at] === label) truth[example] = 1;
   return truth;
 }
 

@@ -33,20 +33,29 @@ export function chooseRule(probabilities: Float64Array, targets: Targets, precis
     multiLabel,
     thresholds: thresholds.map((_, label) => {
       const cuts = cutsOf(columnOf(probabilities, labelCount, label), truthOf(targets, label));
-      return precision === undefined ? bestF1Threshold(cuts) : (widestCut(cuts, precision)?.threshold ?? NEVER);
+      return precision === undefined
+        ? bestF1Threshold(cuts)
+        : (widestCut(cuts, precision)?.threshold ?? NEVER);
     }),
   };
 }
 
-function abstainingThreshold(probabilities: Float64Array, { labelCount, labels }: Targets, precision: number): number {
-  const best = labels.map((_, row) => argmax(probabilities.subarray(row * labelCount, (row + 1) * labelCount)));
+function abstainingThreshold(
+  probabilities: Float64Array,
+  { labelCount, labels }: Targets,
+  precision: number,
+): number {
+  const best = labels.map((_, row) =>
+    argmax(probabilities.subarray(row * labelCount, (row + 1) * labelCount)),
+  );
   const cuts = cutsOf(
     Float64Array.from(best, (label, row) => probabilities[row * labelCount + label]),
     Uint8Array.from(best, (label, row) => Number(label === labels[row])),
   );
   const cut = widestCut(cuts, precision);
   if (cut) return cut.threshold;
-  const most = Math.floor(1000 * cuts.reduce((high, other) => Math.max(high, safePrecision(other)), 0)) / 1000;
+  const most =
+    Math.floor(1000 * cuts.reduce((high, other) => Math.max(high, safePrecision(other)), 0)) / 1000;
   throw new TrainingError(
     `${labels.length} held-out examples can vouch for a precision of ${most} at most; lower \`precision\`, or add examples`,
   );
@@ -60,7 +69,8 @@ function cutsOf(confidences: Float64Array, truth: Uint8Array): Cut[] {
     const confidence = confidences[order[given - 1]];
     const next = given < order.length ? confidences[order[given]] : -confidence;
     right += truth[order[given - 1]];
-    if (next < confidence || given === order.length) cuts.push({ threshold: (confidence + next) / 2, given, right });
+    if (next < confidence || given === order.length)
+      cuts.push({ threshold: (confidence + next) / 2, given, right });
   }
   return cuts;
 }
@@ -70,7 +80,8 @@ function safePrecision({ given, right }: Cut): number {
   return (right + 0.5 - Math.sqrt((right * (given - right)) / given + 0.25)) / (given + 1);
 }
 
-const widestCut = (cuts: readonly Cut[], precision: number) => cuts.findLast((cut) => safePrecision(cut) >= precision);
+const widestCut = (cuts: readonly Cut[], precision: number) =>
+  cuts.findLast((cut) => safePrecision(cut) >= precision);
 
 /**
  * For calibrated probabilities the best threshold is half the best F1 (Lipton et al. 2014). That varies less

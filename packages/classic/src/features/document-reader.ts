@@ -14,7 +14,8 @@ const isRecord = (value: unknown): value is Readonly<Record<string, Field>> =>
 
 /** The fields of documents like this one. */
 export function fieldsOf(document: Document): FieldPlan[] {
-  const sized = (value: Field) => (isField(value) && typeof value !== "string" ? { length: value.length } : {});
+  const sized = (value: Field) =>
+    isField(value) && typeof value !== "string" ? { length: value.length } : {};
   if (!isRecord(document)) return [sized(document)];
   return Object.entries(document).map(([name, value]) => ({ name, ...sized(value) }));
 }

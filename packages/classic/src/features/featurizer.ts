@@ -20,7 +20,13 @@ export class Featurizer {
       const { kind, field } = block.plan;
       const name = field === undefined ? undefined : parts.fields[field].name;
       const numeric = !(block instanceof CountedBlock);
-      return { kind, ...(name !== undefined && { field: name }), start: end, end: (end += block.size), numeric };
+      return {
+        kind,
+        ...(name !== undefined && { field: name }),
+        start: end,
+        end: (end += block.size),
+        numeric,
+      };
     });
     this.size = end;
     this.reader = new DocumentReader(
@@ -81,7 +87,8 @@ function textReaderFor({ preprocessing, settings, blocks, commonWords }: Feature
     (block: Block): block is CountedBlock =>
       block instanceof CountedBlock && block.plan.field === field && block.size > 0,
   );
-  const direct = only?.plan.kind === "words" && others.length === 0 && !settings.negation && !commonWords[field];
+  const direct =
+    only?.plan.kind === "words" && others.length === 0 && !settings.negation && !commonWords[field];
   const types = direct ? only.numbering.strings : undefined;
   return new TextReader(preprocessing, settings, {
     fixed: types && { types, grow: false },

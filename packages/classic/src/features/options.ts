@@ -27,11 +27,10 @@ export const countingOptions = {
   negation: option.flag(false, "mark the words from a negation up to the next punctuation"),
   negators: option.text("the words that negate, with commas between them (default: English ones)"),
   shapes: option.flag(false, "count word shapes, such as Xx and d, and note the text's length"),
-  hashBits: option.integer(
-    undefined,
-    "hash each kind of n-gram into 2^n features, and store no vocabulary",
-    { min: 1, max: 24 },
-  ),
+  hashBits: option.integer(undefined, "hash each kind of n-gram into 2^n features, and store no vocabulary", {
+    min: 1,
+    max: 24,
+  }),
 };
 
 /** How a classifier turns documents into numbers. */

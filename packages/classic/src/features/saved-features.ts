@@ -71,7 +71,9 @@ export function loadParts(saved: SavedModel, context: FeatureContext): FeaturePa
   const preprocessing = Preprocessor.fromSaved(saved).settings;
   const settings = { ...pickOptions(countingOptions, features), phrases: loadLexicon(arrays) };
   const commonWords = fields.map(({ length }, field) =>
-    preprocessing.rareClass && length === undefined ? unpackStrings(within(`common.${field}`, arrays)) : undefined,
+    preprocessing.rareClass && length === undefined
+      ? unpackStrings(within(`common.${field}`, arrays))
+      : undefined,
   );
   const models: FeatureModel[] = [];
   const modelAt = (index: number) =>
@@ -85,7 +87,8 @@ export function loadParts(saved: SavedModel, context: FeatureContext): FeaturePa
     const isText = field in fields && length === undefined;
     if (isCounted(kind) && isText)
       return new CountedBlock({ kind, field }, settings, numberingFor(kind, settings.hashBits, own));
-    if (kind === "vector" && length !== undefined) return loadVector(plan, own, () => fieldSource(field, length));
+    if (kind === "vector" && length !== undefined)
+      return loadVector(plan, own, () => fieldSource(field, length));
     if (kind === "model" && typeof source === "number")
       return loadVector(plan, own, () => modelSource(modelAt(source), plan));
     if (kind === "function" && typeof source === "string") return loadFunction(plan, source, own, context);
@@ -101,7 +104,12 @@ function loadVector(plan: BlockPlan, arrays: Arrays, open: () => VectorSource): 
   return new VectorBlock(plan, source, positions);
 }
 
-function loadFunction(plan: BlockPlan, name: string, arrays: Arrays, { functions = {} }: FeatureContext): Block {
+function loadFunction(
+  plan: BlockPlan,
+  name: string,
+  arrays: Arrays,
+  { functions = {} }: FeatureContext,
+): Block {
   const names = new StringNumbering(unpackStrings(arrays), false);
   const measure = functions[name];
   if (names.size === 0 || (Object.hasOwn(functions, name) && typeof measure === "function"))

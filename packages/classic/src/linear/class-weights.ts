@@ -22,13 +22,19 @@ export const classWeightsOption: Option<ClassWeights> = {
   description: 'how much each label\'s examples count: "balanced", or a list such as spam=3,ham=1',
   fallback: undefined,
   schema: v.custom(
-    (given) => given === "balanced" || (entriesOf(given).length > 0 && entriesOf(given).every(([, weight]) => isWeight(weight))),
+    (given) =>
+      given === "balanced" ||
+      (entriesOf(given).length > 0 && entriesOf(given).every(([, weight]) => isWeight(weight))),
     '"balanced", or positive weights such as spam=3,ham=1',
   ),
 };
 
 /** The weight of each label. Balanced weights give every label, or both sides of each, the same total. */
-export function labelWeightsFor(given: ClassWeights, labels: readonly string[], targets: Targets): Float32Array {
+export function labelWeightsFor(
+  given: ClassWeights,
+  labels: readonly string[],
+  targets: Targets,
+): Float32Array {
   if (given === "balanced") {
     const all = exampleCount(targets);
     return Float32Array.from(labelSizes(targets), (size) =>
@@ -39,7 +45,9 @@ export function labelWeightsFor(given: ClassWeights, labels: readonly string[], 
   const find = labelFinder(labels);
   for (const [label, weight] of entriesOf(given)) {
     if (find(label) < 0)
-      throw new OptionError(`\`classWeights\` names ${quote(label)}, and the labels are ${quoteList(labels)}`);
+      throw new OptionError(
+        `\`classWeights\` names ${quote(label)}, and the labels are ${quoteList(labels)}`,
+      );
     weights[find(label)] = Number(weight);
   }
   return weights;

@@ -40,7 +40,7 @@ export function selectFeatures(model: Features, keep: Uint8Array): Features {
   const rowsOf = (table: Float32Array, width: number) => {
     const rows = new Float32Array(oldIds.length * width);
     for (let feature = 0, to = 0; feature < oldIds.length; feature++)
-      for (let from = oldIds[feature] * width, end = from + width; from < end; ) rows[to++] = table[from++];
+      for (let from = oldIds[feature] * width, end = from + width; from < end;) rows[to++] = table[from++];
     return rows;
   };
   const parts = model.parts.map(({ weighting: { scheme, factors, lengths }, weights, bias, base }) => ({
@@ -73,7 +73,10 @@ function importances(parts: readonly Part[], featureCount: number): Float64Array
 
 function withLargestWeights(parts: readonly Part[], count: number): Part[] {
   return parts.map((part) => {
-    const sizes = part.weights.filter((weight) => weight !== 0).map(Math.abs).sort();
+    const sizes = part.weights
+      .filter((weight) => weight !== 0)
+      .map(Math.abs)
+      .sort();
     const cutOff = sizes[sizes.length - 1 - Math.ceil(count / parts.length)] ?? 0;
     return { ...part, weights: part.weights.map((weight) => (Math.abs(weight) > cutOff ? weight : 0)) };
   });

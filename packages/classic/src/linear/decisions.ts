@@ -27,10 +27,13 @@ export function ruleFor(
   for (let at = 0; at < probabilities.length; at += labels.length)
     answered += Math.sign(decide(rule, probabilities.subarray(at, at + labels.length)).length);
   const share = `${((100 * answered) / exampleCount(targets)).toFixed(1)}%`;
-  const threshold = rule.multiLabel ? "" : `, those with a probability of ${rule.thresholds[0].toFixed(3)} or more`;
+  const threshold = rule.multiLabel
+    ? ""
+    : `, those with a probability of ${rule.thresholds[0].toFixed(3)} or more`;
   const note = (message: string) => onProgress?.({ type: "note", message });
   note(`at a precision of ${precision} the model answers ${share} of held-out examples${threshold}`);
   const silent = labels.filter((_, label) => rule.thresholds[label] === NEVER);
-  if (silent.length > 0) note(`labels that never reach that precision, and are never given: ${quoteList(silent)}`);
+  if (silent.length > 0)
+    note(`labels that never reach that precision, and are never given: ${quoteList(silent)}`);
   return rule;
 }

@@ -44,7 +44,8 @@ export class Fitter {
       const weighting = this.weighting(recipe, train);
       const dev = weighed(weighting, counts, held);
       part = await this.fit(recipe, weighting, train, { dev }, isDev ? "training" : "trial");
-      for (let row = 0; row < held.length; row++) addScores(part, dev.matrix, row, scores.subarray(at, (at += labelCount)));
+      for (let row = 0; row < held.length; row++)
+        addScores(part, dev.matrix, row, scores.subarray(at, (at += labelCount)));
     }
     return { scores, training: part?.training ?? {}, part: isDev ? part : undefined };
   }
@@ -73,7 +74,11 @@ export class Fitter {
     const labelWeights = labelWeightsFor(this.classWeights, this.data.labels, examples.targets);
     const fit = await learner.fit(
       { ...examples, labelWeights, ...guidance },
-      { signal, onProgress: onProgress && ((event) => onProgress(event.type === "note" ? event : { ...event, stage })) },
+      {
+        signal,
+        onProgress:
+          onProgress && ((event) => onProgress(event.type === "note" ? event : { ...event, stage })),
+      },
     );
     return { ...fit, weighting };
   }

@@ -1,4 +1,12 @@
-import { type Controls, DataError, IntList, labelFinder, LimitError, quote, quoteList } from "@woodchuck/core";
+import {
+  type Controls,
+  DataError,
+  IntList,
+  labelFinder,
+  LimitError,
+  quote,
+  quoteList,
+} from "@woodchuck/core";
 import type { Targets } from "./learner";
 import { exampleCount, labelSizes } from "./targets";
 
@@ -24,7 +32,8 @@ export class LabelList {
     const distinct = labels.length > 1 ? [...new Set(labels)] : labels;
     for (const label of distinct) {
       const id = idsByLabel.get(label) ?? idsByLabel.size;
-      if (id === MAX_LABELS) throw new LimitError(`there are over ${MAX_LABELS} different labels; check \`labelColumn\``);
+      if (id === MAX_LABELS)
+        throw new LimitError(`there are over ${MAX_LABELS} different labels; check \`labelColumn\``);
       if (id === idsByLabel.size) idsByLabel.set(label, id);
       ids.push(id);
     }
@@ -58,5 +67,6 @@ export function checkLabels(labels: readonly string[], targets: Targets, { onPro
   // A label with one example is often a header, a total or a slip.
   const sizes = labelSizes(targets);
   const lone = labels.filter((_, label) => sizes[label] === 1);
-  if (lone.length > 0) onProgress?.({ type: "note", message: `labels with only one example: ${quoteList(lone)}` });
+  if (lone.length > 0)
+    onProgress?.({ type: "note", message: `labels with only one example: ${quoteList(lone)}` });
 }

@@ -18,6 +18,7 @@ import {
 } from "@woodchuck/core";
 import * as v from "valibot";
 import { Featurizer } from "../features/featurizer";
+import type { FeatureContext } from "../features/saved-features";
 import { scoreColumns } from "./learner";
 import { type Part, partsFromSaved, partsToSaved } from "./parts";
 import { addScores, toProbabilities } from "./scores";
@@ -59,12 +60,12 @@ export class LinearClassifier implements Classifier, LinearModel {
     this.provenance = model.provenance;
   }
 
-  static fromSaved(this: void, saved: SavedModel): LinearClassifier {
+  static fromSaved(this: void, saved: SavedModel, context: FeatureContext = {}): LinearClassifier {
     const settings = v.safeParse(settingsSchema, saved.settings);
     if (!settings.success || settings.output.labels.length !== settings.output.rule.thresholds.length)
       throw new ModelFileError("the label list is damaged");
     const { labels, rule, bits } = settings.output;
-    const featurizer = Featurizer.fromSaved(saved);
+    const featurizer = Featurizer.fromSaved(saved, context);
     const columns = [labels.length, scoreColumns({ labelCount: labels.length, ...rule })];
     const parts = partsFromSaved(saved, featurizer, columns, bits);
     return new LinearClassifier({ labels, rule, featurizer, parts, bits, provenance: saved.provenance });
@@ -111,9 +112,12 @@ export class LinearClassifier implements Classifier, LinearModel {
   explain(document: Document, count = 5, label?: string): Evidence[] {
     const scores = this.scores(document);
     const chosen = label === undefined ? argmax(scores) : this.labels.indexOf(label);
-    if (chosen < 0) throw new DataError(`${quote(String(label))} is none of the labels ${quoteList(this.labels)}`);
+    if (chosen < 0)
+      throw new DataError(`${quote(String(label))} is none of the labels ${quoteList(this.labels)}`);
     scores[chosen] = -Infinity;
-    const contrast = this.rule.multiLabel ? scores.fill(0) : toProbabilities(scores, false).map((share) => -share);
+    const contrast = this.rule.multiLabel
+      ? scores.fill(0)
+      : toProbabilities(scores, false).map((share) => -share);
     contrast[chosen] = 1;
 
     const effects = new Map<number, number>();
@@ -123,7 +127,8 @@ export class LinearClassifier implements Classifier, LinearModel {
       const { columns, values, rowStarts } = this.valuesFor(part);
       columns.subarray(0, rowStarts[1]).forEach((feature, entry) => {
         const weight = ownContrast.reduce(
-          (sum, share, column) => sum + share * (weights[feature * bias.length + column] + (base?.[column] ?? 0)),
+          (sum, share, column) =>
+            sum + share * (weights[feature * bias.length + column] + (base?.[column] ?? 0)),
           0,
         );
         effects.set(feature, (effects.get(feature) ?? 0) + values[entry] * weight);
@@ -131,7 +136,7 @@ export class LinearClassifier implements Classifier, LinearModel {
     }
     const [features, weights] = [[...effects.keys()], [...effects.values()]];
     return topIndices(weights, count, Number.MIN_VALUE).map((at) => ({
-      feature: this.featurizer.nameOf(features[at]),
+      feature: this.featurizer.nameOf(features[at], document),
       weight: weights[at],
     }));
   }

@@ -24,7 +24,12 @@ export const decisionOptions = {
 };
 
 /** The options that every linear classifier takes. */
-export const linearOptions = { ...featureOptions, ...weightingOptions, ...decisionOptions, ...datasheetOptions };
+export const linearOptions = {
+  ...featureOptions,
+  ...weightingOptions,
+  ...decisionOptions,
+  ...datasheetOptions,
+};
 
 export type LinearSettings = Resolved<typeof linearOptions>;
 

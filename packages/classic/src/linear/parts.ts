@@ -16,15 +16,16 @@ const partsSchema = v.pipe(
   v.nonEmpty(),
 );
 
-export function partsToSaved(parts: readonly Part[], bits: WeightBits): Pick<SavedModel, "settings" | "arrays"> {
-  const arrays = parts.map(
-    ({ weighting: { factors }, weights, bias, base }, index): Arrays => ({
-      ...encodeWeights(`part${index}.weights`, weights, bits),
-      ...(factors && encodeWeights(`part${index}.factors`, factors, bits)),
-      ...(base && { [`part${index}.base`]: base }),
-      [`part${index}.bias`]: Float64Array.from(bias),
-    }),
-  );
+export function partsToSaved(
+  parts: readonly Part[],
+  bits: WeightBits,
+): Pick<SavedModel, "settings" | "arrays"> {
+  const arrays = parts.map(({ weighting: { factors }, weights, bias, base }, index): Arrays => ({
+    ...encodeWeights(`part${index}.weights`, weights, bits),
+    ...(factors && encodeWeights(`part${index}.factors`, factors, bits)),
+    ...(base && { [`part${index}.base`]: base }),
+    [`part${index}.bias`]: Float64Array.from(bias),
+  }));
   return {
     settings: { parts: parts.map(({ weighting: { scheme, lengths } }) => ({ scheme, lengths })) },
     arrays: Object.fromEntries(arrays.flatMap(Object.entries)) as Arrays,
@@ -44,7 +45,10 @@ export function partsFromSaved(
     const name = `part${index}`;
     const has = (array: string) => Object.hasOwn(saved.arrays, `${name}.${array}`);
     const bias = savedArray(saved, `${name}.bias`, Float64Array);
-    if (!columnChoices.includes(bias.length) || (scheme === "tfidf" && lengths.length !== spansOf(blocks).length))
+    if (
+      !columnChoices.includes(bias.length) ||
+      (scheme === "tfidf" && lengths.length !== spansOf(blocks).length)
+    )
       throw new ModelFileError("the weights do not fit the labels and features");
     const factors = has("factors") ? decodeWeights(saved, `${name}.factors`, size, bits) : undefined;
     return {

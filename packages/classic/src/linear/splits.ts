@@ -29,7 +29,12 @@ export function devSplit(data: TrainingData, dev: LabelledMatrix, seed: number):
 }
 
 /** The first folds of a cross-validation, as many as hold `wanted` examples. Too few groups give none. */
-export function foldSplits(data: TrainingData, foldCount: number, wanted: number, seed: number): HeldOut | undefined {
+export function foldSplits(
+  data: TrainingData,
+  foldCount: number,
+  wanted: number,
+  seed: number,
+): HeldOut | undefined {
   const { targets, groups } = data;
   const rows = indices(data.matrix.rowCount);
   foldCount = Math.min(foldCount, groups ? new Set(groups).size : rows.length);
@@ -39,7 +44,11 @@ export function foldSplits(data: TrainingData, foldCount: number, wanted: number
   const most = MAX_SCORES / targets.labelCount;
   const splits: Split[] = [];
   for (let fold = 0, count = 0; fold < foldCount && count < Math.min(wanted, most - 1); fold++) {
-    const held = thinned(rows.filter((row) => folds[row] === fold), most - count, random);
+    const held = thinned(
+      rows.filter((row) => folds[row] === fold),
+      most - count,
+      random,
+    );
     splits.push({ train: rows.filter((row) => folds[row] !== fold), held });
     count += held.length;
   }

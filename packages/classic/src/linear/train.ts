@@ -1,6 +1,7 @@
 import { DataError, type Example, type Provenance, type Source, splitNotes } from "@woodchuck/core";
 import { calibrate, calibratedPart, calibratedScores } from "../calibration/calibrate";
 import { plainRule } from "../calibration/thresholds";
+import { describeFeatureSettings, type FeatureSettings } from "../features/options";
 import { ruleFor } from "./decisions";
 import { Fitter } from "./fitter";
 import type { LinearLearner } from "./learner";
@@ -34,9 +35,16 @@ export async function trainLinearClassifier(
   const recipe = { weighting: settings, learner };
   const fitter = new Fitter(data, settings.classWeights, controls);
   const trial = heldOut && { ...(await fitter.try(recipe, heldOut)), targets: heldOut.targets };
-  const lines = trial && (!learner.probabilistic || targets.multiLabel) && calibrate(trial.scores, trial.targets);
+  const lines =
+    trial && (!learner.probabilistic || targets.multiLabel) && calibrate(trial.scores, trial.targets);
   const rule = trial
-    ? ruleFor(lines ? calibratedScores(trial.scores, lines) : trial.scores, trial.targets, labels, settings.precision, controls)
+    ? ruleFor(
+        lines ? calibratedScores(trial.scores, lines) : trial.scores,
+        trial.targets,
+        labels,
+        settings.precision,
+        controls,
+      )
     : plainRule(targets);
   const fit = await fitter.finish(recipe, trial);
   const parts: Part[] = [lines ? calibratedPart(fit, lines) : fit];
@@ -46,18 +54,23 @@ export async function trainLinearClassifier(
 
 export function provenanceOf(
   kind: string,
-  settings: object,
+  settings: Partial<FeatureSettings>,
   { datasheet }: TrainingData,
   training: Provenance["training"],
 ): Provenance {
-  const { options, notes } = splitNotes(settings);
+  const { options, notes } = splitNotes(describeFeatureSettings(settings));
   return { kind, options, training, datasheet: { ...datasheet, ...notes } };
 }
 
 /** Without a dev set, the fewest folds of the training data that serve. */
-function ownSplits(data: TrainingData, learner: LinearLearner, { precision, seed }: LinearSettings): HeldOut | undefined {
+function ownSplits(
+  data: TrainingData,
+  learner: LinearLearner,
+  { precision, seed }: LinearSettings,
+): HeldOut | undefined {
   const examples = data.matrix.rowCount;
   if (data.targets.multiLabel || precision !== undefined) return foldSplits(data, 5, FOR_THRESHOLDS, seed);
-  if (!learner.probabilistic) return foldSplits(data, examples < 10 * FOR_CALIBRATION ? 5 : 10, FOR_CALIBRATION, seed);
+  if (!learner.probabilistic)
+    return foldSplits(data, examples < 10 * FOR_CALIBRATION ? 5 : 10, FOR_CALIBRATION, seed);
   return learner.stopsEarly && examples >= 10 * FOR_STOPPING ? foldSplits(data, 10, 1, seed) : undefined;
 }

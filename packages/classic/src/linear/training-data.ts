@@ -12,7 +12,7 @@ import {
   type Source,
   SparseMatrixBuilder,
 } from "@woodchuck/core";
-import { FeatureLearner } from "../features/feature-learner";
+import { FeatureLearner } from "../features/learning/feature-learner";
 import type { Featurizer } from "../features/featurizer";
 import type { FeatureSettings } from "../features/options";
 import { checkLabels, LabelList } from "./label-list";
@@ -99,7 +99,9 @@ export async function countDevData(
   for await (const item of examples) {
     const example = checkedExample(item, position++);
     if (!multiLabel && labelsOf(example).length !== 1)
-      throw new DataError(`dev example ${position} has several labels or none, and each training example has one`);
+      throw new DataError(
+        `dev example ${position} has several labels or none, and each training example has one`,
+      );
     const known = labelsOf(example).filter((label) => find(label) >= 0 || !unknown.add(label));
     if (known.length === 0 && !multiLabel) continue;
     labelList.add(known);

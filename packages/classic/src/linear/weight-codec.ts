@@ -10,7 +10,8 @@ const levelOf = (weight: number, largest: number) =>
   LEVELS + Math.sign(weight) * Math.round(LEVELS * Math.sqrt(Math.abs(weight) / largest));
 const weightOf = (level: number, largest: number) =>
   Math.sign(level - LEVELS) * largest * ((level - LEVELS) / LEVELS) ** 2;
-const largestOf = (weights: Float32Array) => weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0) || 1;
+const largestOf = (weights: Float32Array) =>
+  weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 0) || 1;
 
 /** The weights as 8 bits can hold them. */
 export function quantized(weights: Float32Array): Float32Array {
@@ -42,10 +43,18 @@ function withoutZeros(weights: Float32Array): { values: Float32Array; present?: 
   return { values, present };
 }
 
-export function decodeWeights(saved: SavedModel, name: string, length: number, bits: WeightBits): Float32Array {
-  const present = saved.arrays[`${name}.present`] && savedArray(saved, `${name}.present`, Uint8Array, Math.ceil(length / 8));
+export function decodeWeights(
+  saved: SavedModel,
+  name: string,
+  length: number,
+  bits: WeightBits,
+): Float32Array {
+  const present =
+    saved.arrays[`${name}.present`] &&
+    savedArray(saved, `${name}.present`, Uint8Array, Math.ceil(length / 8));
   const stored = present ? undefined : length;
-  const values = bits === 32 ? savedArray(saved, name, Float32Array, stored) : decodeLevels(saved, name, stored);
+  const values =
+    bits === 32 ? savedArray(saved, name, Float32Array, stored) : decodeLevels(saved, name, stored);
   if (!present) return values;
   const weights = new Float32Array(length);
   let next = 0;

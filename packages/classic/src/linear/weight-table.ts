@@ -82,14 +82,22 @@ export class WeightTable {
     const table = this.layers[layer];
     const weights = new Float32Array(featureCount * columns);
     for (let feature = 0, to = 0; feature < featureCount; feature++)
-      for (let from = feature * stride, end = from + columns; from < end; ) weights[to++] = table[from++];
+      for (let from = feature * stride, end = from + columns; from < end;) weights[to++] = table[from++];
     const biasRow = table.subarray(featureCount * stride, featureCount * stride + columns);
     return { weights, bias: Float64Array.from(biasRow, (weight) => weight * biasValue) };
   }
 
   private run(pass: Pass, layer: number, labels: Float32Array, scale: number): void {
     const { layers, stride, features, values, count } = this;
-    pass(layers[layer].byteOffset, 4 * stride, features.byteOffset, values.byteOffset, count, labels.byteOffset, scale);
+    pass(
+      layers[layer].byteOffset,
+      4 * stride,
+      features.byteOffset,
+      values.byteOffset,
+      count,
+      labels.byteOffset,
+      scale,
+    );
   }
 }
 

@@ -47,7 +47,8 @@ function fit(task: LinearTask, settings: NaiveBayesSettings): LinearParameters {
   }
 
   // Each label's score is the log-odds of its examples against all others.
-  for (let at = 0; at < featureCount * labelCount; at++) sums[at] = totals[Math.floor(at / labelCount)] - sums[at];
+  for (let at = 0; at < featureCount * labelCount; at++)
+    sums[at] = totals[Math.floor(at / labelCount)] - sums[at];
   const restSizes = sizes.map((size) => exampleCount(targets) - size);
   const rest = likelihoods(sums, restSizes, totals, settings);
   return {
@@ -59,7 +60,10 @@ function fit(task: LinearTask, settings: NaiveBayesSettings): LinearParameters {
   };
 }
 
-export function sumByFeature({ matrix: { rowStarts, rowCount, columns, values }, featureCount }: LabelledMatrix) {
+export function sumByFeature({
+  matrix: { rowStarts, rowCount, columns, values },
+  featureCount,
+}: LabelledMatrix) {
   const totals = new Float64Array(featureCount);
   for (let entry = 0, end = rowStarts[rowCount]; entry < end; entry++) {
     if (values[entry] < 0)
@@ -104,6 +108,8 @@ function likelihoods(
     Math.log(alpha / (bernoulli ? size + alpha : masses[label] + alpha * Math.max(1, vocabulary))),
   );
   if (bernoulli)
-    sizes.forEach((size, label) => (bias[label] += vocabulary * Math.log((size + alpha) / (size + 2 * alpha))));
+    sizes.forEach(
+      (size, label) => (bias[label] += vocabulary * Math.log((size + alpha) / (size + 2 * alpha))),
+    );
   return { weights, base, bias };
 }

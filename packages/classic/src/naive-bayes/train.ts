@@ -25,7 +25,9 @@ export async function trainNaiveBayes(
   const { variant, alpha } = settings;
   if (variant !== "multinomial") {
     if (settings.weighting === "tfidf" || settings.logRatio)
-      throw new OptionError(`${variant} Naive Bayes sees only presence, so it cannot go with TF-IDF or \`logRatio\``);
+      throw new OptionError(
+        `${variant} Naive Bayes sees only presence, so it cannot go with TF-IDF or \`logRatio\``,
+      );
     settings.weighting = "presence";
   }
   const learner = naiveBayesLearner({ alpha, bernoulli: variant === "bernoulli" });

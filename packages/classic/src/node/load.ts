@@ -1,12 +1,13 @@
 import { type Controls, DataError } from "@woodchuck/core";
 import { isModelFile, readBytes, readModel } from "@woodchuck/core/node";
+import type { FeatureContext } from "../features/saved-features";
 import type { LinearClassifier } from "../linear/linear-classifier";
 import { classifierLoaders, vectorLoaders } from "../loaders";
 import type { DenseWordVectors } from "../vectors/dense-word-vectors";
 import { importWord2vec } from "../vectors/word2vec-import";
 
-export function loadClassifier(path: string): Promise<LinearClassifier> {
-  return readModel(path, classifierLoaders);
+export function loadClassifier(path: string, context?: FeatureContext): Promise<LinearClassifier> {
+  return readModel(path, classifierLoaders(context));
 }
 
 /** Opens a `.wck`, word2vec or GloVe file. */

@@ -22,7 +22,8 @@ async function fit(task: LinearTask, settings: PerceptronSettings, controls: Con
   const { matrix, featureCount, targets } = task;
   const columns = scoreColumns(targets);
   const table = new WeightTable(matrix, featureCount, columns, biasValueFor(task), settings.average ? 2 : 1);
-  const correct = targets.multiLabel || columns === 1 ? correctSigns(task, table) : correctRanking(task, table);
+  const correct =
+    targets.multiLabel || columns === 1 ? correctSigns(task, table) : correctRanking(task, table);
   const random = new Random(settings.seed);
   const order = indices(matrix.rowCount);
   const mostEpochs = settings.epochs ?? Math.max(10, Math.ceil(FEWEST_STEPS / order.length));

@@ -7,7 +7,11 @@ import { perceptronLearner } from "./learner";
 export const perceptronOptions = {
   ...linearOptions,
   average: option.flag(true, "average the weights over all steps, which generalises better"),
-  epochs: option.integer(undefined, "the most passes over the data (default: 10, or more on under 1,000 examples)", { min: 1 }),
+  epochs: option.integer(
+    undefined,
+    "the most passes over the data (default: 10, or more on under 1,000 examples)",
+    { min: 1 },
+  ),
 };
 
 export type PerceptronOptions = ClassifierOptions<typeof perceptronOptions>;
@@ -19,7 +23,11 @@ export async function trainPerceptron(
 ): Promise<LinearClassifier> {
   const settings = resolveOptions(perceptronOptions, given);
   const learner = perceptronLearner(settings);
-  const model = await trainLinearClassifier("perceptron", examples, settings, learner, { dev, onProgress, signal });
+  const model = await trainLinearClassifier("perceptron", examples, settings, learner, {
+    dev,
+    onProgress,
+    signal,
+  });
   const { converged, epochs, mistakes } = model.provenance.training;
   if (!converged) {
     const message = `the perceptron did not converge: epoch ${Number(epochs)} still had ${Number(mistakes)} mistakes, so the labels may not be linearly separable`;

@@ -1,5 +1,5 @@
 import { columnFrequencies, type SparseMatrix, SparseMatrixBuilder } from "@woodchuck/core";
-import type { FeatureBlock } from "../features/featurizer";
+import type { FeatureBlock } from "../features/block";
 import type { LabelledMatrix } from "../linear/learner";
 import type { WeightingSettings } from "./options";
 import { type Span, spansOf, Weighting } from "./weighting";
@@ -108,7 +108,10 @@ function applyLogRatios(
     }
   }
   const vocabulary = factors.reduce((count, factor) => count + Math.sign(factor), 0);
-  const all = frequencies.reduce((sum, frequency, feature) => sum + frequency * Math.sign(factors[feature]), 0);
+  const all = frequencies.reduce(
+    (sum, frequency, feature) => sum + frequency * Math.sign(factors[feature]),
+    0,
+  );
   const massRatios = masses.map((mass) => Math.log((vocabulary + all - mass) / (vocabulary + mass)));
   for (const { start, end } of blocks.filter(({ numeric }) => !numeric)) {
     for (let feature = start; feature < end; feature++) {

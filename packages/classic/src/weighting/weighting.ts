@@ -1,5 +1,5 @@
 import type { SparseMatrix, SparseMatrixBuilder } from "@woodchuck/core";
-import type { FeatureBlock } from "../features/featurizer";
+import type { FeatureBlock } from "../features/block";
 import type { Scheme } from "./options";
 
 /** Neighbouring blocks that are scaled to one length together. */
@@ -13,7 +13,8 @@ export interface Span {
 export function spansOf(blocks: readonly FeatureBlock[]): Span[] {
   const spans: Span[] = [];
   blocks.forEach(({ kind, field, start, end, numeric }, index) => {
-    const continues = kind === "ngrams" && blocks[index - 1]?.kind === "words" && blocks[index - 1].field === field;
+    const continues =
+      kind === "ngrams" && blocks[index - 1]?.kind === "words" && blocks[index - 1].field === field;
     spans.push({ start: continues ? (spans.pop()?.start ?? start) : start, end, numeric });
   });
   return spans;

@@ -1,18 +1,10 @@
-import { featureOptions } from "@woodchuck/classic";
-import {
-  type Controls,
-  datasheetOptions,
-  type Example,
-  type Given,
-  option,
-  type Resolved,
-  type Source,
-} from "@woodchuck/core";
+import { type ClassifierOptions, linearOptions } from "@woodchuck/classic";
+import { option, type Resolved } from "@woodchuck/core";
 import { backendOptions } from "../backends/open-backend";
 import { optimizerNames } from "../optimizers/rules";
 
 export const logregOptions = {
-  ...featureOptions,
+  ...linearOptions,
   optimizer: option.choice(
     "auto",
     ["auto", ...optimizerNames],
@@ -35,20 +27,9 @@ export const logregOptions = {
     "stop after this many epochs without a gain on held-out data (default: 2, or more if a pass has few steps)",
     { min: 1 },
   ),
-  holdout: option.number(
-    0.1,
-    "share of the examples that choose the number of epochs when there is no dev set; 0 runs them all",
-    { max: 0.5 },
-  ),
-  seed: option.integer(1, "seed of the random numbers, which fixes the result"),
   ...backendOptions,
-  ...datasheetOptions,
 };
 
 export type LogregSettings = Resolved<typeof logregOptions>;
 
-export type LogregOptions = Given<typeof logregOptions> &
-  Controls & {
-    /** Examples that decide when to stop. They are not trained on. */
-    dev?: Source<Example>;
-  };
+export type LogregOptions = ClassifierOptions<typeof logregOptions>;

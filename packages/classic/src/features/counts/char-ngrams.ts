@@ -15,7 +15,8 @@ export const charExtractor: ExtractorFactory = (numbering, { minChars, chars }) 
   function listKeys(token: string): number {
     const padded = ` ${token} `;
     bounds.clear();
-    for (let at = 0; at < padded.length; at += (padded.codePointAt(at) ?? 0) > 0xffff ? 2 : 1) bounds.push(at);
+    for (let at = 0; at < padded.length; at += (padded.codePointAt(at) ?? 0) > 0xffff ? 2 : 1)
+      bounds.push(at);
     const length = bounds.length;
     bounds.push(padded.length);
 

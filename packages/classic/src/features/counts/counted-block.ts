@@ -56,7 +56,8 @@ export class CountedBlock implements Block {
   }
 
   nameOf(feature: number, reader?: DocumentReader): string {
-    const parts = this.numbering.partsOf(feature) ?? (reader && this.findParts(feature, this.tokensIn(reader)));
+    const parts =
+      this.numbering.partsOf(feature) ?? (reader && this.findParts(feature, this.tokensIn(reader)));
     return parts ? this.kind.name(parts) : `${this.plan.kind}(#${feature})`;
   }
 

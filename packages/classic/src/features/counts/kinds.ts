@@ -35,7 +35,12 @@ export const countedKinds: Readonly<Record<CountedKind, Kind>> = {
     name: (parts) => `pair(${parts.sort().join(", ")})`,
     joined: true,
   },
-  shapes: { view: "cased", extractor: shapeExtractor, name: ([shape]) => `shape(${shape})`, neverHashed: true },
+  shapes: {
+    view: "cased",
+    extractor: shapeExtractor,
+    name: ([shape]) => `shape(${shape})`,
+    neverHashed: true,
+  },
   lexicon: {
     view: "tokens",
     extractor: lexiconExtractor,

@@ -4,7 +4,10 @@ import { SparseMatrixBuilder, UNKNOWN } from "@woodchuck/core";
  * Puts the rows of the blocks' matrices side by side. `newIds` gives each block's features their
  * columns, or `UNKNOWN` to drop them. A lone matrix is rewritten in place, which halves the memory.
  */
-export function joinRows(parts: readonly SparseMatrixBuilder[], newIds: readonly Int32Array[]): SparseMatrixBuilder {
+export function joinRows(
+  parts: readonly SparseMatrixBuilder[],
+  newIds: readonly Int32Array[],
+): SparseMatrixBuilder {
   const { rowCount } = parts[0];
   const starts = parts.map(({ rowStarts }) => rowStarts);
   const joined = parts.length === 1 ? parts[0] : new SparseMatrixBuilder();
@@ -19,7 +22,13 @@ export function joinRows(parts: readonly SparseMatrixBuilder[], newIds: readonly
   return joined;
 }
 
-function append(from: SparseMatrixBuilder, start: number, end: number, newIds: Int32Array, to: SparseMatrixBuilder) {
+function append(
+  from: SparseMatrixBuilder,
+  start: number,
+  end: number,
+  newIds: Int32Array,
+  to: SparseMatrixBuilder,
+) {
   const { columns, values } = from;
   const { columns: newColumns, values: newValues } = to;
   let next = to.entryCount;

@@ -13,12 +13,20 @@ import type { FeatureModel, FeatureSettings, Lexicon } from "../options";
 /** Matching takes this many steps a token at worst. */
 const LONGEST_PHRASE = 100;
 
-export function checkSettings({ chars, minChars, hashBits, rareClass, negation, negators }: FeatureSettings): void {
+export function checkSettings({
+  chars,
+  minChars,
+  hashBits,
+  rareClass,
+  negation,
+  negators,
+}: FeatureSettings): void {
   if (chars > 0 && minChars > chars)
     throw new OptionError(`\`minChars\` is ${minChars}, which is more than \`chars\``);
   if (hashBits !== undefined && rareClass)
     throw new OptionError("`rareClass` needs a vocabulary, and `hashBits` stores none; give one of them");
-  if (negators !== undefined && !negation) throw new OptionError("`negators` has no effect without `negation`");
+  if (negators !== undefined && !negation)
+    throw new OptionError("`negators` has no effect without `negation`");
 }
 
 /** Phrases get the preprocessing that texts get, so that they match and hold nothing that redaction removes. */
@@ -54,7 +62,9 @@ export function planBlocks(
   const blocks = [
     ...fields.flatMap(({ length }, field): Block[] =>
       length === undefined
-        ? COUNTED_KINDS.filter((kind) => wanted[kind]).map((kind) => new CountedBlock({ kind, field }, settings))
+        ? COUNTED_KINDS.filter((kind) => wanted[kind]).map(
+            (kind) => new CountedBlock({ kind, field }, settings),
+          )
         : [new VectorBlock({ kind: "vector", field }, fieldSource(field, length))],
     ),
     ...models.flatMap((model, source) =>

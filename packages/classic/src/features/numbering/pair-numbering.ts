@@ -51,7 +51,8 @@ export class PairNumbering implements Numbering {
 
   markNeeded(keep: Uint8Array): void {
     const firsts = this.pairs.firsts.items;
-    for (let id = this.size - 1; id >= 0; id--) if (keep[id] && firsts[id] < 0) keep[asPrefix(firsts[id])] = 1;
+    for (let id = this.size - 1; id >= 0; id--)
+      if (keep[id] && firsts[id] < 0) keep[asPrefix(firsts[id])] = 1;
   }
 
   /** A prefix must come before the features that extend it. Strings keep their order, which unordered pairs rely on. */
