@@ -85,7 +85,7 @@ async function compare(
     contender.kind ? [] : columnsOf(contender.model),
   );
   const read = async (file: string) => {
-    const onColumns = (found: ColumnNames) => (preferredColumns ??= found);
+    const onColumns = (found: ColumnNames) => (preferredColumns = { ...found, ...preferredColumns });
     const options = { ...pickOptions(exampleReaderOptions, flags), ...controls, preferredColumns, onColumns };
     const examples: Example[] = [];
     for await (const example of readExamples(file, options)) examples.push(example);
