@@ -2,9 +2,12 @@ import * as v from "valibot";
 import { OptionError } from "./errors";
 import type { Model } from "./models";
 
+/** What an option holds that is no plain value. The command line reads the first two from files, and lacks `code`. */
+type ValueType = "lexicon" | "models" | "code";
+
 /** One option: how it is checked, and what help and documentation say of it. */
 export interface Option<Value, Given = Value> {
-  readonly type: "integer" | "number" | "flag" | "choice" | "text";
+  readonly type: "integer" | "number" | "flag" | "choice" | "text" | "names" | ValueType;
   readonly description: string;
   readonly fallback: Value;
   readonly choices?: readonly string[];
@@ -71,8 +74,22 @@ export const option = {
       schema: v.custom(takes, `one of ${choice.choices?.join(", ")}, or a ${family} model`),
     };
   },
+  /** One name or several. Its flag can be repeated. */
+  names(description: string): Option<string | readonly string[] | undefined, string | string[]> {
+    const schema = v.union([v.string(), v.array(v.string())], "a name or a list of names");
+    return { type: "names", description, fallback: undefined, schema };
+  },
   text(description: string): Option<string | undefined, string> {
     return { type: "text", description, fallback: undefined, schema: v.string("text") };
+  },
+  /** An object that `fits` checks. `rule` ends the sentence "it must be". */
+  value<Value>(
+    type: ValueType,
+    description: string,
+    rule: string,
+    fits: (value: unknown) => boolean,
+  ): Option<Value | undefined, Value> {
+    return { type, description, fallback: undefined, schema: v.custom<Value>(fits, rule) };
   },
 };
 
