@@ -19,7 +19,6 @@ export { type Arrays, savedArray, type SavedModel } from "./model-file/saved-mod
 export type * from "./models";
 export * from "./options";
 export { Random, randomAt } from "./random";
-export { stratifiedHoldout } from "./training/holdout";
 export { diverged, runTraining, type Schedule, type Trainee, type TrainingRun } from "./training/loop";
 export { type Controls, type ProgressEvent, ProgressMeter } from "./training/progress";
 export { decodeUtf8, encodeUtf8, Utf8Buffer } from "./utf8";

@@ -1,8 +1,5 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { TrainingError } from "../errors";
-import { Random } from "../random";
-import { stratifiedHoldout } from "./holdout";
 import { runTraining } from "./loop";
 
 function scripted(devLosses) {
@@ -37,19 +34,4 @@ test("an aborted signal stops the run", async () => {
     runTraining(trainee, { stage: "", epochs: 3, signal: controller.signal, onProgress }),
   ).rejects.toThrow("enough");
   expect(trainee.checkpoints).toEqual([1]);
-});
-
-test("a holdout splits the examples, takes its share of each class, and leaves each class some", () => {
-  fc.assert(
-    fc.property(fc.array(fc.integer({ min: 1, max: 80 }), { minLength: 1 }), (sizes) => {
-      const classes = Int32Array.from(sizes.flatMap((size, label) => Array(size).fill(label)));
-      const { train, held } = stratifiedHoldout(classes, 0.2, new Random(1));
-      expect([...train, ...held].sort((a, b) => a - b)).toEqual([...classes.keys()]);
-      sizes.forEach((size, label) => {
-        const count = held.filter((position) => classes[position] === label).length;
-        expect(count).toBeLessThan(size);
-        expect(Math.abs(count - 0.2 * size)).toBeLessThan(2.5);
-      });
-    }),
-  );
 });
