@@ -1,4 +1,7 @@
 import {
+  autoOptions,
+  classicCandidates,
+  trainAuto,
   naiveBayesOptions,
   perceptronOptions,
   svmOptions,
@@ -17,7 +20,13 @@ import {
   readExamples,
   textReaderOptions,
 } from "@woodchuck/core/node";
-import { logregOptions, skipgramOptions, trainLogisticRegression, trainSkipgram } from "@woodchuck/neural";
+import {
+  logregCandidates,
+  logregOptions,
+  skipgramOptions,
+  trainLogisticRegression,
+  trainSkipgram,
+} from "@woodchuck/neural";
 import {
   bpeOptions,
   lemmatizerOptions,
@@ -76,6 +85,14 @@ const kind = <Item>(definition: Kind<Item>): Kind => definition;
 
 /** Everything that `woodchuck train` can train. */
 export const kinds: Record<string, Kind> = {
+  auto: kind({
+    summary: "a text classifier: the best features and average of linear models for your data",
+    input: examples,
+    options: autoOptions,
+    takesDev: true,
+    train: (data, options) =>
+      trainAuto(data, { ...options, candidates: [...classicCandidates, ...logregCandidates] }),
+  }),
   nb: kind({
     summary: "a text classifier: Naive Bayes, the quickest to train",
     input: examples,

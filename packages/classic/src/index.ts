@@ -1,3 +1,5 @@
+export { type Candidate, classicCandidates } from "./auto/candidates";
+export { type AutoOptions, autoOptions, trainAuto } from "./auto/train";
 export type { FeatureBlock } from "./features/block";
 export { FeatureLearner } from "./features/learning/feature-learner";
 export { Featurizer } from "./features/featurizer";

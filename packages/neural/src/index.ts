@@ -3,4 +3,4 @@ export { type LogregOptions, logregOptions } from "./logreg/options";
 export { trainLogisticRegression } from "./logreg/train";
 export { type SkipgramOptions, skipgramOptions } from "./skipgram/options";
 export { trainSkipgram } from "./skipgram/train";
-export { logregLearner } from "./logreg/learner";
+export { logregCandidates } from "./logreg/candidates";

@@ -83,12 +83,8 @@ function safePrecision({ given, right }: Cut): number {
 const widestCut = (cuts: readonly Cut[], precision: number) =>
   cuts.findLast((cut) => safePrecision(cut) >= precision);
 
-/**
- * For calibrated probabilities the best threshold is half the best F1 (Lipton et al. 2014). That varies less
- * than the position of the best cut, which hangs on a few examples of a rare label.
- */
 function bestF1Threshold(cuts: readonly Cut[]): number {
   const positives = cuts[cuts.length - 1].right;
   if (positives === 0) return 0.5;
-  return cuts.reduce((best, { given, right }) => Math.max(best, right / (given + positives)), 0);
+  return cuts[argmax(cuts.map(({ given, right }) => right / (given + positives)))].threshold;
 }

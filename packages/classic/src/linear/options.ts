@@ -12,8 +12,9 @@ import { featureOptions } from "../features/options";
 import { weightingOptions } from "../weighting/options";
 import { classWeightsOption } from "./class-weights";
 
-/** What every classifier takes besides its features. */
-export const decisionOptions = {
+/** What every classifier takes. */
+export const commonOptions = {
+  ...featureOptions,
   classWeights: classWeightsOption,
   precision: option.number(
     undefined,
@@ -21,16 +22,13 @@ export const decisionOptions = {
     { min: 0.01, max: 0.9999 },
   ),
   seed: option.integer(1, "seed of the random numbers, which fixes the result"),
-};
-
-/** The options that every linear classifier takes. */
-export const linearOptions = {
-  ...featureOptions,
-  ...weightingOptions,
-  ...decisionOptions,
   ...datasheetOptions,
 };
 
+/** The options that every linear classifier takes. */
+export const linearOptions = { ...commonOptions, ...weightingOptions };
+
+export type CommonSettings = Resolved<typeof commonOptions>;
 export type LinearSettings = Resolved<typeof linearOptions>;
 
 export interface ClassifierControls extends Controls {
