@@ -7,7 +7,7 @@ export const encodeUtf8 = (text: string): Uint8Array => encoder.encode(text);
 export const decodeUtf8 = (bytes: Uint8Array): string => decoder.decode(bytes);
 
 /** Bytes that follow the text in a `Utf8Buffer`, so that look-ups may read a machine word at a time. */
-export const PADDING = 8;
+export const PADDING = 12;
 
 /** A reusable buffer that holds one string as UTF-8. */
 export class Utf8Buffer {

@@ -25,6 +25,12 @@ export class IntList {
     this.items[this.length++] = value;
   }
 
+  /** Sets the length, and gives the items for a loop to fill in. */
+  resize(length: number): Int32Array {
+    this.length = length;
+    return length <= this.items.length ? this.items : (this.items = withRoom(this.items, length));
+  }
+
   clear(): void {
     this.length = 0;
   }

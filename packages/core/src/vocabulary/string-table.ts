@@ -1,19 +1,57 @@
-import { withRoom } from "../arrays/growth";
+import { type IntList, withRoom } from "../arrays/growth";
 import { LimitError, ModelFileError } from "../errors";
 import { decodeUtf8, Utf8Buffer } from "../utf8";
 
 /** The id of a string that a table does not hold. */
 export const UNKNOWN = -1;
 
-const MAX_STRINGS = 2 ** 26;
+const ID_BITS = 26;
+const MAX_STRINGS = 2 ** ID_BITS - 1;
 const MAX_BYTES = 2 ** 30;
 
-// A slot holds a string's first eight bytes, its length and its id + 1. Most words are no longer
-// than that, so finding one takes a single cache line and no loop over its bytes.
+// A slot holds a string's first twelve bytes, and then a tag: its length above its id + 1. Few words
+// are longer than that, so finding one takes a single cache line and no loop over its bytes.
 const SLOT = 4;
-const HEAD_BYTES = 8;
-const LOW_MASKS = Int32Array.of(0, 0xff, 0xffff, 0xffffff, -1, -1, -1, -1, -1);
-const HIGH_MASKS = Int32Array.of(0, 0, 0, 0, 0, 0xff, 0xffff, 0xffffff, -1);
+const HEAD_BYTES = 12;
+const LONGEST_TAGGED = 31;
+/** For each length of a head, the masks of its three machine words. */
+const MASKS = Int32Array.from({ length: SLOT * (HEAD_BYTES + 1) }, (_, at) => {
+  const bytes = Math.floor(at / SLOT) - 4 * (at % SLOT);
+  return bytes >= 4 ? -1 : bytes <= 0 ? 0 : (1 << (8 * bytes)) - 1;
+});
+
+function hashHead(first: number, second: number, third: number): number {
+  let hash = Math.imul(first, 0x9e3779b1);
+  hash = Math.imul(hash ^ (hash >>> 15) ^ second, 0x85ebca6b);
+  return hash ^ Math.imul(third, 0x27d4eb2f);
+}
+
+/** The top bits of a product are its best mixed. */
+const firstSlot = (hash: number, shift: number) => (Math.imul(hash ^ (hash >>> 16), 0xc2b2ae35) >>> shift) << 2;
+
+/**
+ * Writes the id of each span that is in its first slot, as most are, and `UNKNOWN` for the others.
+ * With no branch in the loop, the cache misses overlap. Its constants are written out, because a
+ * bundler turns a module's into variables.
+ */
+function tryFirstSlots(slots: Int32Array, view: DataView, spans: Int32Array, count: number, ids: Int32Array, first: number): void {
+  const masks = MASKS;
+  const shift = Math.clz32(slots.length / SLOT) + 1;
+  for (let at = 0; at < count; at++) {
+    const start = spans[at << 1];
+    const length = (spans[(at << 1) | 1] - start) | 0;
+    const tooLong = (12 - length) >> 31;
+    const row = (length & ~tooLong) << 2;
+    const low = view.getInt32(start, true) & masks[row];
+    const middle = view.getInt32((start + 4) | 0, true) & masks[row | 1];
+    const high = view.getInt32((start + 8) | 0, true) & masks[row | 2];
+    const slot = firstSlot(hashHead(low, middle, high), shift);
+    const tag = slots[slot | 3];
+    const difference =
+      (slots[slot] ^ low) | (slots[slot | 1] ^ middle) | (slots[slot | 2] ^ high) | ((tag >> 26) ^ length) | tooLong;
+    ids[(first + at) | 0] = ((tag & 0x3ffffff) - 1) | ((difference | (0 - difference)) >> 31);
+  }
+}
 
 /** Numbers strings in order of arrival, straight from their UTF-8 bytes. */
 export class StringTable {
@@ -45,10 +83,22 @@ export class StringTable {
   lookUp(text: Utf8Buffer, start: number, end: number, grow: boolean): number {
     if (2 * SLOT * this.size >= this.slots.length) this.reindex();
     const slot = this.slotOf(text, start, end);
-    const id = this.slots[slot + 3] - 1;
+    const id = (this.slots[slot + 3] & MAX_STRINGS) - 1;
     if (id !== UNKNOWN || !grow) return id;
     this.occupy(slot, text, start, end, this.size);
     return this.append(text.bytes, start, end);
+  }
+
+  /** Appends to `ids` what `lookUp` gives for each start and end in `spans`, about twice as fast. */
+  lookUpAll(text: Utf8Buffer, spans: IntList, grow: boolean, ids: IntList): void {
+    const first = ids.length;
+    const count = spans.length >> 1;
+    const found = ids.resize(first + count);
+    const { items } = spans;
+    if (this.slots.length === 0) this.reindex();
+    tryFirstSlots(this.slots, text.view, items, count, found, first);
+    for (let at = 0; at < count; at++)
+      if (found[first + at] < 0) found[first + at] = this.lookUp(text, items[2 * at], items[2 * at + 1], grow);
   }
 
   idOf(text: string): number {
@@ -74,35 +124,35 @@ export class StringTable {
   private slotOf({ bytes, view }: Utf8Buffer, start: number, end: number): number {
     const { slots } = this;
     const length = end - start;
-    const headLength = length < HEAD_BYTES ? length : HEAD_BYTES;
-    const low = view.getInt32(start, true) & LOW_MASKS[headLength];
-    const high = view.getInt32(start + 4, true) & HIGH_MASKS[headLength];
-    let hash = Math.imul(low, 0x9e3779b1);
-    hash = Math.imul(hash ^ (hash >>> 15) ^ high, 0x85ebca6b);
+    const masks = SLOT * Math.min(length, HEAD_BYTES);
+    const low = view.getInt32(start, true) & MASKS[masks];
+    const middle = view.getInt32(start + 4, true) & MASKS[masks + 1];
+    const high = view.getInt32(start + 8, true) & MASKS[masks + 2];
+    let hash = hashHead(low, middle, high);
     for (let at = start + HEAD_BYTES; at < end; at++)
       hash = Math.imul(hash ^ (hash >>> 15) ^ bytes[at], 0x9e3779b1);
-    hash = Math.imul(hash ^ (hash >>> 16), 0xc2b2ae35);
     const mask = slots.length - SLOT;
-    for (let slot = (hash ^ (hash >>> 15)) & mask; ; slot = (slot + SLOT) & mask) {
-      const id = slots[slot + 3] - 1;
-      if (id === UNKNOWN) return slot;
-      if (slots[slot] !== low || slots[slot + 1] !== high || slots[slot + 2] !== length) continue;
-      if (length <= HEAD_BYTES || this.tailMatches(id, bytes, start, end)) return slot;
+    for (let slot = firstSlot(hash, Math.clz32(slots.length / SLOT) + 1); ; slot = (slot + SLOT) & mask) {
+      const tag = slots[slot + 3];
+      if (tag === 0) return slot;
+      if (slots[slot] !== low || slots[slot + 1] !== middle || slots[slot + 2] !== high) continue;
+      if (tag >> ID_BITS !== Math.min(length, LONGEST_TAGGED)) continue;
+      if (length <= HEAD_BYTES || this.tailMatches((tag & MAX_STRINGS) - 1, bytes, start, end)) return slot;
     }
   }
 
   private tailMatches(id: number, bytes: Uint8Array, start: number, end: number): boolean {
     const shift = this.offsets[id] - start;
+    if (this.offsets[id + 1] !== end + shift) return false;
     for (let at = start + HEAD_BYTES; at < end; at++) if (bytes[at] !== this.bytes[at + shift]) return false;
     return true;
   }
 
   private occupy(slot: number, { view }: Utf8Buffer, start: number, end: number, id: number): void {
-    const headLength = Math.min(end - start, HEAD_BYTES);
-    this.slots[slot] = view.getInt32(start, true) & LOW_MASKS[headLength];
-    this.slots[slot + 1] = view.getInt32(start + 4, true) & HIGH_MASKS[headLength];
-    this.slots[slot + 2] = end - start;
-    this.slots[slot + 3] = id + 1;
+    const masks = SLOT * Math.min(end - start, HEAD_BYTES);
+    for (let word = 0; word < SLOT - 1; word++)
+      this.slots[slot + word] = view.getInt32(start + 4 * word, true) & MASKS[masks + word];
+    this.slots[slot + 3] = (Math.min(end - start, LONGEST_TAGGED) << ID_BITS) | (id + 1);
   }
 
   private append(bytes: Uint8Array, start: number, end: number): number {

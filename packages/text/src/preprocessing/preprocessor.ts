@@ -17,6 +17,7 @@ import { RARE_TOKEN } from "../normalization/classes";
 import { applyNormalization } from "../normalization/normalize";
 import type { Scanner, Spellings } from "../tokenizers/scanner";
 import { checkText, scannerFor, scanTokens, type Token } from "../tokenizers/tokenize";
+import { lowercaseAscii, mayBePrivate } from "./ascii";
 import { type Preprocessing, preprocessingOptions } from "./options";
 import { keepingClassTokens, redact, redactAligned } from "./redact";
 import { redactedTokenizer } from "./redacted-tokenizer";
@@ -44,6 +45,8 @@ export class Preprocessor {
   private readonly spans = new IntList();
   private readonly spellings: Spellings = new Map();
   private readonly ids = new IntList();
+  /** Whether the last text was ASCII, so that the next is worth trying as such. */
+  private expectsAscii = true;
 
   constructor(given: Partial<Preprocessing> = {}) {
     const settings = (this.settings = resolveOptions(schema, given));
@@ -131,10 +134,10 @@ export class Preprocessor {
    * are added if `grow`, and else are rare or `UNKNOWN`. The text, as it is split, goes into `checksum`.
    */
   encode(text: string, words: StringTable, grow = false, checksum?: Checksum): IntList {
-    const { ids } = this;
-    const bytes = this.load(text);
-    checksum?.update(bytes);
-    this.encodeRange(0, bytes.length, words, grow);
+    const { ids, utf8 } = this;
+    this.load(text);
+    checksum?.update(utf8.bytes.subarray(0, utf8.length));
+    this.encodeRange(0, utf8.length, words, grow);
     if (this.settings.rareClass && !grow) {
       const rare = words.idOf(RARE_TOKEN);
       for (let at = 0; at < ids.length; at++) if (ids.items[at] === UNKNOWN) ids.items[at] = rare;
@@ -144,7 +147,8 @@ export class Preprocessor {
 
   /** Encodes a passage and grows `words`, as `encode` does, with `SENTENCE_END` after each line. */
   encodeLines(passage: string, words: StringTable): IntList {
-    const bytes = this.load(passage);
+    this.load(passage);
+    const bytes = this.utf8.bytes.subarray(0, this.utf8.length);
     for (let start = 0; start < bytes.length;) {
       const newline = bytes.indexOf(NEWLINE, start);
       const end = newline < 0 ? bytes.length : newline;
@@ -160,10 +164,19 @@ export class Preprocessor {
     this.cached = undefined;
   }
 
-  /** Starts on a new text, and gives its bytes. */
-  private load(text: string): Uint8Array {
+  /** Starts on a new text, and leaves it in `utf8` as `normalize` would give it. */
+  private load(text: string): void {
+    const { utf8, settings } = this;
     this.ids.clear();
-    return this.utf8.write(this.normalize(text)).bytes.subarray(0, this.utf8.length);
+    if (this.expectsAscii && utf8.write(text).length === text.length) {
+      // Only case and redaction change ASCII, and their order makes no difference.
+      const redacted = settings.redact && mayBePrivate(utf8) ? redact(text) : text;
+      if (redacted !== text) utf8.write(redacted);
+      if (settings.lowercase || settings.foldCase) lowercaseAscii(utf8);
+    } else {
+      const normal = this.normalize(text);
+      this.expectsAscii = utf8.write(normal).length === normal.length;
+    }
   }
 
   /** Appends to `ids`. */
@@ -173,9 +186,7 @@ export class Preprocessor {
     spans.clear();
     splitter(utf8.bytes, start, end, spans, spellings);
     if (this.step || spellings.size > 0) return this.encodeRewritten(words, grow);
-    const { items, length } = spans;
-    for (let span = 0; span < length; span += 2)
-      ids.push(words.lookUp(utf8, items[span], items[span + 1], grow));
+    words.lookUpAll(utf8, spans, grow, ids);
   }
 
   /** The ids of the scanned tokens, when they are not all spelled as in the text. */

@@ -1,5 +1,5 @@
 import { IntList, UNKNOWN } from "@woodchuck/core";
-import { resize, TypeMap } from "../tokens/tokens";
+import { TypeMap } from "../tokens/tokens";
 import type { ExtractorFactory } from "./extractor";
 
 /**
@@ -37,7 +37,7 @@ export const charExtractor: ExtractorFactory = (numbering, { minChars, chars }) 
     const listed = lists.items;
     let total = 0;
     for (let at = 0; at < length; at++) total += listed[items[at]];
-    const keys = resize(found, total);
+    const keys = found.resize(total);
     for (let at = 0, count = 0; at < length; at++) {
       const last = items[at] + listed[items[at]];
       for (let from = items[at] + 1; from <= last; from++) keys[count++] = listed[from];

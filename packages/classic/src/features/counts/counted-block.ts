@@ -1,4 +1,4 @@
-import { type Arrays, type IntList, type SparseMatrixBuilder, UNKNOWN, withRoom } from "@woodchuck/core";
+import { type Arrays, type IntList, type SparseMatrixBuilder, withRoom } from "@woodchuck/core";
 import type { Block, CountedKind } from "../block";
 import type { DocumentReader } from "../document-reader";
 import type { Numbering } from "../numbering/numbering";
@@ -43,7 +43,7 @@ export class CountedBlock implements Block {
     let next = first;
     for (let at = 0; at < length; at++) {
       const feature = items[at];
-      if (feature === UNKNOWN) continue;
+      if (feature < 0) continue;
       const entry = entries[feature];
       if (entry >= first && entry < next && columns[entry] === start + feature) values[entry]++;
       else {

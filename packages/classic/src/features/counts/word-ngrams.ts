@@ -1,6 +1,6 @@
 import { IntList } from "@woodchuck/core";
 import { asPrefix, type Numbering } from "../numbering/numbering";
-import { resize, TypeMap } from "../tokens/tokens";
+import { TypeMap } from "../tokens/tokens";
 import type { Extractor, ExtractorFactory } from "./extractor";
 
 /** Single words. */
@@ -15,7 +15,7 @@ export const ngramExtractor: ExtractorFactory = (numbering, { order }) => {
   const found = new IntList();
   return (tokens) => {
     const { items: words, length } = wordsOf(tokens);
-    const keys = resize(found, (order - 1) * length);
+    const keys = found.resize((order - 1) * length);
     let count = 0;
     // An order at a time: look-ups that do not wait on each other overlap their cache misses.
     for (let n = 2, shorter = 0; n <= order; n++) {

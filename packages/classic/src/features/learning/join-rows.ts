@@ -1,4 +1,4 @@
-import { SparseMatrixBuilder, UNKNOWN } from "@woodchuck/core";
+import { SparseMatrixBuilder } from "@woodchuck/core";
 
 /**
  * Puts the rows of the blocks' matrices side by side. `newIds` gives each block's features their
@@ -25,7 +25,7 @@ function append(from: SparseMatrixBuilder, start: number, end: number, newIds: I
   let next = to.entryCount;
   for (let entry = start; entry < end; entry++) {
     const column = newIds[columns[entry]];
-    if (column === UNKNOWN) continue;
+    if (column < 0) continue;
     newColumns[next] = column;
     newValues[next++] = values[entry];
   }

@@ -1,5 +1,5 @@
 import { IntList, StringTable } from "@woodchuck/core";
-import { resize, type Tokens, TypeMap } from "./tokens";
+import { type Tokens, TypeMap } from "./tokens";
 
 export const NEGATED = "NOT_";
 
@@ -27,7 +27,7 @@ export class NegationScope {
 
   mark(tokens: Tokens): Tokens {
     const { items: roles, length } = this.roles.over(tokens);
-    const negated = resize(this.negated, length);
+    const negated = this.negated.resize(length);
     for (let at = 0, open = false; at < length; at++) {
       negated[at] = open && roles[at] & IS_WORD && !(roles[at] & OPENS) ? 1 : 0;
       if (roles[at] & OPENS) open = true;
@@ -53,8 +53,8 @@ export class WordMarker {
       this.types = new StringTable();
       this.marked.items.fill(0);
     }
-    const marked = resize(this.marked, 2 * types.size);
-    const ids = resize(this.ids, length);
+    const marked = this.marked.resize(2 * types.size);
+    const ids = this.ids.resize(length);
     for (let at = 0; at < length; at++) {
       const mark = negated ? negated.items[at] : 0;
       const slot = 2 * items[at] + mark;

@@ -31,15 +31,9 @@ export class TypeMap {
       this.onReset?.();
     }
     const values = (this.values = withRoom(this.values, types.size));
-    const results = resize(this.results, length);
+    const results = this.results.resize(length);
     for (let at = 0; at < length; at++)
       results[at] = (values[items[at]] ||= this.compute(types.at(items[at])) + SHIFT) - SHIFT;
     return this.results;
   }
-}
-
-/** Sets a list's length, and gives its items to be filled in. */
-export function resize(list: IntList, length: number): Int32Array {
-  list.length = length;
-  return length <= list.items.length ? list.items : (list.items = withRoom(list.items, length));
 }
