@@ -1,3 +1,11 @@
+import {
+  naiveBayesOptions,
+  perceptronOptions,
+  svmOptions,
+  trainNaiveBayes,
+  trainPerceptron,
+  trainSvm,
+} from "@woodchuck/classic";
 import type { Controls, Example, OptionSchema, Source } from "@woodchuck/core";
 import {
   type ColumnNames,
@@ -26,19 +34,20 @@ interface Input<Item> {
   readonly description: string;
   readonly example: string;
   readonly options: OptionSchema;
-  read(
-    this: void,
-    paths: string[],
-    options: Controls,
-    onColumns: (columns: ColumnNames) => void,
-  ): Source<Item>;
+  /** The first table read fills in `columns`, and later ones, such as the dev set, follow it. */
+  read(this: void, paths: string[], options: Controls, columns: ColumnNames): Source<Item>;
 }
 
 const examples: Input<Example> = {
   description: "CSV, TSV, JSON, JSON Lines or fastText files, or a folder with a folder per class",
   example: "tickets.csv",
   options: exampleReaderOptions,
-  read: (paths, options, onColumns) => readExamples(paths, { ...options, onColumns }),
+  read: (paths, options, columns) =>
+    readExamples(paths, {
+      ...options,
+      preferredColumns: columns,
+      onColumns: (found) => Object.assign(columns, { ...found, ...columns }),
+    }),
 };
 
 const corpus: Input<string> = {
@@ -67,6 +76,27 @@ const kind = <Item>(definition: Kind<Item>): Kind => definition;
 
 /** Everything that `woodchuck train` can train. */
 export const kinds: Record<string, Kind> = {
+  nb: kind({
+    summary: "a text classifier: Naive Bayes, the quickest to train",
+    input: examples,
+    options: naiveBayesOptions,
+    takesDev: true,
+    train: trainNaiveBayes,
+  }),
+  perceptron: kind({
+    summary: "a text classifier: the plain or averaged perceptron",
+    input: examples,
+    options: perceptronOptions,
+    takesDev: true,
+    train: trainPerceptron,
+  }),
+  svm: kind({
+    summary: "a text classifier: a linear SVM on word and character n-grams",
+    input: examples,
+    options: svmOptions,
+    takesDev: true,
+    train: trainSvm,
+  }),
   logreg: kind({
     summary: "a text classifier: logistic regression on word n-grams",
     input: examples,
