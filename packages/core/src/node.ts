@@ -11,6 +11,7 @@ export {
   type TextReaderOptions,
   textReaderOptions,
 } from "./node/readers/options";
+export { readLexicon } from "./node/readers/lexicon";
 export { readLines } from "./node/readers/text-chunks";
 export { isTable, readCorpus, readPlainLines, readTexts } from "./node/readers/texts";
 export { startWorkerPool } from "./node/threads";
