@@ -29,9 +29,12 @@ function flagsFor(
         fallback,
       ),
     ];
-  if (type === "names") {
+  if (type === "code") return [];
+  if (type === "names" || type === "lexicon" || type === "models") {
     const collect = (name: string, earlier: string[] = []) => [...earlier, name];
-    return [new Option(`${flag} <names>`, description).argParser(collect)];
+    const value = { names: "names", lexicon: "file", models: "model" }[type];
+    const help = type === "names" ? description : `${description}; can be repeated`;
+    return [new Option(`${flag} <${value}>`, help).argParser(collect)];
   }
   const numeric = type === "integer" || type === "number";
   const option = new Option(`${flag} <${numeric ? "n" : choices ? "name" : "text"}>`, description).default(

@@ -1,27 +1,47 @@
 import { existsSync } from "node:fs";
-import { type OptionSchema, pickOptions, type Resolved } from "@woodchuck/core";
+import { OptionError, type OptionSchema, pickOptions, type Resolved } from "@woodchuck/core";
+import { readLexicon } from "@woodchuck/core/node";
 
-/** The flags that name a model file where their option takes a choice or a model, as `[option, path]`. */
+/** The files that flags name for options that take a model or a lexicon, as `[option, path]`. */
 export function modelFlags(schema: OptionSchema, flags: object): [string, string][] {
-  return Object.entries(flags).filter((flag): flag is [string, string] => {
-    const [name, value] = flag as [string, unknown];
-    return (
-      name in schema &&
-      schema[name].family !== undefined &&
-      typeof value === "string" &&
-      !schema[name].choices?.includes(value) &&
-      existsSync(value)
-    );
+  return Object.entries(flags).flatMap(([name, value]: [string, unknown]) => {
+    if (!Object.hasOwn(schema, name)) return [];
+    const { type, family, choices } = schema[name];
+    const namesFile = (path: unknown): path is string =>
+      typeof path === "string" &&
+      (type === "lexicon" ||
+        type === "models" ||
+        (family !== undefined && !choices?.includes(path) && existsSync(path)));
+    return [value]
+      .flat()
+      .filter(namesFile)
+      .map((path): [string, string] => [name, path]);
   });
 }
 
-/** `pickOptions`, with the model files that the flags name opened. */
+/** `pickOptions`, with the files that the flags name opened. */
 export async function optionsWithModels<Schema extends OptionSchema>(
   schema: Schema,
   flags: object,
 ): Promise<Resolved<Schema>> {
-  const models: Record<string, unknown> = {};
-  for (const [name, path] of modelFlags(schema, flags))
-    models[name] = await (await import("./models")).openModel(path, {});
-  return pickOptions(schema, { ...flags, ...models });
+  const files = modelFlags(schema, flags);
+  const opened: Record<string, unknown> = {};
+  for (const name of new Set(files.map(([name]) => name))) {
+    const paths = files.filter(([option]) => option === name).map(([, path]) => path);
+    const { type } = schema[name];
+    if (type === "lexicon") opened[name] = await readLexicon(paths, flags);
+    else if (type === "models") opened[name] = await Promise.all(paths.map(openFeatureModel));
+    else opened[name] = await open(paths[0]);
+  }
+  return pickOptions(schema, { ...flags, ...opened });
+}
+
+const open = async (path: string) => (await import("./models")).openModel(path, {});
+
+async function openFeatureModel(path: string) {
+  const model = await open(path);
+  if (model.family === "classifier" || model.family === "vectors") return model;
+  throw new OptionError(
+    `${path} is a ${model.provenance.kind} model; features come from a classifier or word vectors`,
+  );
 }

@@ -27,14 +27,22 @@ function hashHead(first: number, second: number, third: number): number {
 }
 
 /** The top bits of a product are its best mixed. */
-const firstSlot = (hash: number, shift: number) => (Math.imul(hash ^ (hash >>> 16), 0xc2b2ae35) >>> shift) << 2;
+const firstSlot = (hash: number, shift: number) =>
+  (Math.imul(hash ^ (hash >>> 16), 0xc2b2ae35) >>> shift) << 2;
 
 /**
  * Writes the id of each span that is in its first slot, as most are, and `UNKNOWN` for the others.
  * With no branch in the loop, the cache misses overlap. Its constants are written out, because a
  * bundler turns a module's into variables.
  */
-function tryFirstSlots(slots: Int32Array, view: DataView, spans: Int32Array, count: number, ids: Int32Array, first: number): void {
+function tryFirstSlots(
+  slots: Int32Array,
+  view: DataView,
+  spans: Int32Array,
+  count: number,
+  ids: Int32Array,
+  first: number,
+): void {
   const masks = MASKS;
   const shift = Math.clz32(slots.length / SLOT) + 1;
   for (let at = 0; at < count; at++) {
@@ -48,7 +56,11 @@ function tryFirstSlots(slots: Int32Array, view: DataView, spans: Int32Array, cou
     const slot = firstSlot(hashHead(low, middle, high), shift);
     const tag = slots[slot | 3];
     const difference =
-      (slots[slot] ^ low) | (slots[slot | 1] ^ middle) | (slots[slot | 2] ^ high) | ((tag >> 26) ^ length) | tooLong;
+      (slots[slot] ^ low) |
+      (slots[slot | 1] ^ middle) |
+      (slots[slot | 2] ^ high) |
+      ((tag >> 26) ^ length) |
+      tooLong;
     ids[(first + at) | 0] = ((tag & 0x3ffffff) - 1) | ((difference | (0 - difference)) >> 31);
   }
 }
@@ -98,7 +110,8 @@ export class StringTable {
     if (this.slots.length === 0) this.reindex();
     tryFirstSlots(this.slots, text.view, items, count, found, first);
     for (let at = 0; at < count; at++)
-      if (found[first + at] < 0) found[first + at] = this.lookUp(text, items[2 * at], items[2 * at + 1], grow);
+      if (found[first + at] < 0)
+        found[first + at] = this.lookUp(text, items[2 * at], items[2 * at + 1], grow);
   }
 
   idOf(text: string): number {

@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { IntList } from "../arrays/growth";
+import { encodeUtf8, Utf8Buffer } from "../utf8";
 import { StringTable, UNKNOWN } from "./string-table";
 import { Vocabulary } from "./vocabulary";
 
@@ -18,6 +20,26 @@ test("a string table numbers strings as a Map does, also once it is saved", () =
         expect(loaded.idOf("not among them")).toBe(UNKNOWN);
       },
     ),
+    { numRuns: 40 },
+  );
+});
+
+test("many spans at once get the ids that they get one by one", () => {
+  const similar = fc.string({ unit: fc.constantFrom("a", "\0", "é", "abcdefghijk"), maxLength: 6 });
+  fc.assert(
+    fc.property(fc.array(similar, { maxLength: 600, size: "max" }), (strings) => {
+      const distinct = [...new Set(strings)];
+      const [table, spans, ids] = [new StringTable(), new IntList(), new IntList()];
+      let end = 0;
+      for (const text of strings) {
+        spans.push(end);
+        spans.push((end += encodeUtf8(text).length));
+      }
+      const text = new Utf8Buffer().write(strings.join(""));
+      for (const grow of [false, true, false]) table.lookUpAll(text, spans, grow, ids);
+      const expected = strings.map((text) => distinct.indexOf(text));
+      expect([...ids.view()]).toEqual([...expected.map(() => UNKNOWN), ...expected, ...expected]);
+    }),
     { numRuns: 40 },
   );
 });

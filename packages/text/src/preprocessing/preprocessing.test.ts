@@ -72,6 +72,22 @@ test("a model's ids are those of the tokens that `tokenize` shows", () => {
   );
 });
 
+test("ASCII texts, which take a short cut, give the same tokens among any others", () => {
+  const ascii = fc.string({
+    unit: fc.oneof(fc.string({ unit: "binary-ascii" }), fc.constantFrom("A@B.c", "x%40y", "12345")),
+  });
+  fc.assert(
+    fc.property(anySettings, fc.array(fc.oneof(ascii, anyText)), (settings, texts) => {
+      const [preprocessor, words] = [new Preprocessor(settings), new StringTable()];
+      for (const text of texts) {
+        const encoded = Array.from(preprocessor.encode(text, words, true).view(), (id) => words.at(id));
+        expect(encoded).toEqual(preprocessor.tokenize(text).map((token) => token.text));
+      }
+    }),
+    { numRuns: 200 },
+  );
+});
+
 test("offsets lead back to the original, whatever came before the token", () => {
   fc.assert(
     fc.property(anySettings, anyText, (settings, before) => {

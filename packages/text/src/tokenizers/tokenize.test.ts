@@ -42,6 +42,23 @@ test("word tokens are in order, and leave out nothing visible", () => {
   );
 });
 
+test("word tokens of mostly ASCII text are those of a regular expression, at any length", () => {
+  const token = /[\wé](?:[\wé\u0301]|'(?=[a-zé])|(?<=\d)[.,](?=\d))*|[^ ]\u0301*/gu;
+  const unit = fc.constantFrom(
+    ..."aaa11   !!.'é",
+    "!\u0301",
+    "word ".repeat(7),
+    "a".repeat(31),
+    "a! ".repeat(1365),
+  );
+  fc.assert(
+    fc.property(fc.string({ unit, maxLength: 40, size: "max" }), (text) => {
+      expect(words(text).join("|")).toBe((text.match(token) ?? []).join("|"));
+    }),
+    { numRuns: 500 },
+  );
+});
+
 test("whitespace tokens and offsets are those of a regular expression", () => {
   fc.assert(
     fc.property(anyText, (text) => {

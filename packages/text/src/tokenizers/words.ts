@@ -64,7 +64,7 @@ function scanPlainAscii(bytes: Uint8Array, at: number, end: number, spans: IntLi
   let nextStart = spans.length;
   let nextEnd = nextStart + 1;
   const items = spans.resize(nextStart + 2 * (stop - at));
-  for (let lastInWord = 0, lastAlone = 0; at < stop; ) {
+  for (let lastInWord = 0, lastAlone = 0; at < stop;) {
     let width = Math.min(32, stop - at);
     let inWord = 0;
     let alone = 0;
@@ -96,7 +96,8 @@ function scanPlainAscii(bytes: Uint8Array, at: number, end: number, spans: IntLi
 
 /** Writes `base` + the position of each set bit to every other item from `next`, and gives the next free one. */
 function listBits(bits: number, base: number, items: Int32Array, next: number): number {
-  for (; bits !== 0; bits &= (bits - 1) | 0, next += 2) items[next] = base + 31 - Math.clz32(bits & ((0 - bits) | 0));
+  for (; bits !== 0; bits &= (bits - 1) | 0, next += 2)
+    items[next] = base + 31 - Math.clz32(bits & ((0 - bits) | 0));
   return next;
 }
 
