@@ -1,6 +1,8 @@
-import { IntList, UNKNOWN } from "@woodchuck/core";
+import { IntList, UNKNOWN, Utf8Buffer } from "@woodchuck/core";
 import { TypeMap } from "../tokens/tokens";
 import type { ExtractorFactory } from "./extractor";
+
+const continuesCharacter = (byte: number) => (byte & 0xc0) === 0x80;
 
 /**
  * Runs of `minChars` to `chars` code points in each token, with a space on either side of it. A token
@@ -9,22 +11,22 @@ import type { ExtractorFactory } from "./extractor";
 export const charExtractor: ExtractorFactory = (numbering, { minChars, chars }) => {
   /** For each type, the number of its keys and then the keys. */
   const lists = new IntList();
+  const utf8 = new Utf8Buffer();
   const bounds = new IntList();
   const found = new IntList();
 
   function listKeys(token: string): number {
-    const padded = ` ${token} `;
+    const { bytes, length: byteCount } = utf8.write(` ${token} `);
     bounds.clear();
-    for (let at = 0; at < padded.length; at += (padded.codePointAt(at) ?? 0) > 0xffff ? 2 : 1)
-      bounds.push(at);
+    for (let at = 0; at < byteCount; at++) if (!continuesCharacter(bytes[at])) bounds.push(at);
     const length = bounds.length;
-    bounds.push(padded.length);
+    bounds.push(byteCount);
 
     const head = lists.length;
     lists.push(0);
     for (let n = Math.min(minChars, length); n <= Math.min(chars, length); n++) {
       for (let start = 0; start + n <= length; start++) {
-        const key = numbering.keyOf(padded.slice(bounds.items[start], bounds.items[start + n]));
+        const key = numbering.keyAt(utf8, bounds.items[start], bounds.items[start + n]);
         if (key !== UNKNOWN) lists.push(key);
       }
     }

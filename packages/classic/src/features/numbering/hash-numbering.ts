@@ -1,4 +1,4 @@
-import { type Arrays, IntList, UNKNOWN } from "@woodchuck/core";
+import { type Arrays, IntList, UNKNOWN, Utf8Buffer } from "@woodchuck/core";
 import { damaged, packNumbers, unpackNumbers } from "../packing";
 import type { Numbering } from "./numbering";
 import { hashPair } from "./pair-index";
@@ -9,6 +9,7 @@ const KEY_MASK = 2 ** 30 - 1;
 /** The hashing trick (Weinberger et al. 2009), without signs. Only buckets that training met are features. */
 export class HashNumbering implements Numbering {
   private readonly buckets = new IntList();
+  private readonly scratch = new Utf8Buffer();
   /** The id + 1 of each bucket's feature. */
   private readonly features: Int32Array;
 
@@ -37,11 +38,15 @@ export class HashNumbering implements Numbering {
     return this.buckets.length;
   }
 
-  /** FNV-1a over UTF-16 units, mixed once more because its low bits are weak. */
   keyOf(text: string): number {
+    return this.keyAt(this.scratch.write(text), 0, this.scratch.length);
+  }
+
+  /** FNV-1a, mixed once more because its low bits are weak. */
+  keyAt({ bytes }: Utf8Buffer, start: number, end: number): number {
     let hash = 0x811c9dc5;
-    for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-    return hashPair(hash, text.length) & KEY_MASK;
+    for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], 0x01000193);
+    return hashPair(hash, end - start) & KEY_MASK;
   }
 
   join(first: number, last: number): number {

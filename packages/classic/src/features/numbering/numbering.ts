@@ -1,4 +1,4 @@
-import type { Arrays, IntList, StringTable } from "@woodchuck/core";
+import type { Arrays, IntList, StringTable, Utf8Buffer } from "@woodchuck/core";
 
 /**
  * Gives ids to the features of a block. A feature is a string, or is joined from strings a pair at a
@@ -10,6 +10,8 @@ export interface Numbering {
   /** The table whose ids are the keys of strings, if there is one. */
   readonly strings?: StringTable;
   keyOf(text: string): number;
+  /** The key of some bytes of a text, which needs no string to be made. */
+  keyAt(text: Utf8Buffer, start: number, end: number): number;
   /** `first` is the key of a string, or `asPrefix` of the key of a pair. `last` is the key of a string. */
   join(first: number, last: number): number;
   /** Turns keys into feature ids in place, if they differ. */

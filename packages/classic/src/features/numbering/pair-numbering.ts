@@ -1,4 +1,4 @@
-import { type Arrays, indices, StringTable, UNKNOWN } from "@woodchuck/core";
+import { type Arrays, indices, StringTable, UNKNOWN, type Utf8Buffer } from "@woodchuck/core";
 import { damaged, packNumbers, packStrings, unpackNumbers, unpackStrings } from "../packing";
 import { asPrefix, type Numbering } from "./numbering";
 import { PairIndex } from "./pair-index";
@@ -37,6 +37,10 @@ export class PairNumbering implements Numbering {
 
   keyOf(text: string): number {
     return this.learning ? this.strings.add(text) : this.strings.idOf(text);
+  }
+
+  keyAt(text: Utf8Buffer, start: number, end: number): number {
+    return this.strings.lookUp(text, start, end, this.learning);
   }
 
   join(first: number, last: number): number {

@@ -1,4 +1,4 @@
-import { type Arrays, StringTable, UNKNOWN } from "@woodchuck/core";
+import { type Arrays, StringTable, UNKNOWN, type Utf8Buffer } from "@woodchuck/core";
 import { packStrings } from "../packing";
 import type { Numbering } from "./numbering";
 
@@ -15,6 +15,10 @@ export class StringNumbering implements Numbering {
 
   keyOf(text: string): number {
     return this.learning ? this.strings.add(text) : this.strings.idOf(text);
+  }
+
+  keyAt(text: Utf8Buffer, start: number, end: number): number {
+    return this.strings.lookUp(text, start, end, this.learning);
   }
 
   join(): number {
