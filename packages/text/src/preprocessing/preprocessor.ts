@@ -17,12 +17,14 @@ import { RARE_TOKEN } from "../normalization/classes";
 import { applyNormalization } from "../normalization/normalize";
 import type { Scanner, Spellings } from "../tokenizers/scanner";
 import { checkText, scannerFor, scanTokens, type Token } from "../tokenizers/tokenize";
+import { scanWords } from "../tokenizers/words";
 import { lowercaseAscii, mayBePrivate } from "./ascii";
 import { type Preprocessing, preprocessingOptions } from "./options";
 import { keepingClassTokens, redact, redactAligned } from "./redact";
 import { redactedTokenizer } from "./redacted-tokenizer";
 import { Subwords } from "./subwords";
 import { TypeCache } from "./type-cache";
+import { WordKernel } from "./word-kernel";
 import { type WordStep, wordStepsFor } from "./word-steps";
 
 const schema = /* @__PURE__ */ preprocessingOptions({ lowercase: false, redact: false });
@@ -41,6 +43,7 @@ export class Preprocessor {
   private readonly step: WordStep | undefined;
   private readonly rewritten: TypeCache<string> | undefined;
   private cached: { ids: TypeCache<number>; words: StringTable; size: number | undefined } | undefined;
+  private kernel: WordKernel | undefined;
   private readonly utf8 = new Utf8Buffer();
   private readonly spans = new IntList();
   private readonly spellings: Spellings = new Map();
@@ -161,7 +164,7 @@ export class Preprocessor {
 
   /** Lets go of what training cached, which a finished model should not keep alive. */
   forget(): void {
-    this.cached = undefined;
+    this.cached = this.kernel = undefined;
   }
 
   /** Starts on a new text, and leaves it in `utf8` as `normalize` would give it. */
@@ -183,6 +186,8 @@ export class Preprocessor {
   private encodeRange(start: number, end: number, words: StringTable, grow: boolean): void {
     const { utf8, spans, spellings, ids, splitter } = this;
     if (splitter instanceof Subwords) return splitter.encode(utf8, start, end, words, grow, ids);
+    const isPlain = splitter === scanWords && !this.step;
+    if (isPlain && (this.kernel ??= new WordKernel()).encode(utf8, start, end, words, grow, ids)) return;
     spans.clear();
     splitter(utf8.bytes, start, end, spans, spellings);
     if (this.step || spellings.size > 0) return this.encodeRewritten(words, grow);

@@ -1,0 +1,61 @@
+import type { IntList, StringTable, Utf8Buffer } from "@woodchuck/core";
+import { END, ENDS, IDS, MISSES, SLOTS, STARTS, TEXT, WINDOW } from "../../assembly/words/memory";
+import { wordKernel } from "../generated/kernels";
+
+/** Less text than this would not repay compiling the kernel and filling its cache. */
+export const BYTES_BEFORE_KERNEL = 2 ** 20;
+const PAGE_BYTES = 2 ** 16;
+
+type Exports = Record<"split" | "lookUp" | "remember", (count: number) => number>;
+
+let module: WebAssembly.Module | undefined;
+
+/** The kernel and its memory, or `null` in a runtime that will not compile it or has no memory to spare. */
+function instantiate() {
+  try {
+    module ??= new WebAssembly.Module(Uint8Array.from(atob(wordKernel), (byte) => byte.charCodeAt(0)));
+    const memory = new WebAssembly.Memory({ initial: Math.ceil(END / PAGE_BYTES) });
+    const run = new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
+    const [starts, ends, ids, misses] = [STARTS, ENDS, IDS, MISSES].map((at) => new Int32Array(memory.buffer, at, WINDOW));
+    return { run, bytes: new Uint8Array(memory.buffer), starts, ends, ids, misses };
+  } catch {
+    return null;
+  }
+}
+
+/** Does the work of `scanWords` and a table's look-ups with SIMD, for ASCII text in bulk. */
+export class WordKernel {
+  private kernel: ReturnType<typeof instantiate> | undefined;
+  /** What the cached ids hold for. A word that was unknown may not be, once the table has grown. */
+  private words: StringTable | undefined;
+  private size: number | undefined;
+  private waited = 0;
+
+  /** Appends the ids of the tokens, or gives false if it leaves the text to the caller. */
+  encode(text: Utf8Buffer, start: number, end: number, words: StringTable, grow: boolean, to: IntList): boolean {
+    const kernel = this.readyFor(words, grow ? undefined : words.size, end - start);
+    if (!kernel || end - start > WINDOW) return false;
+    const { run, starts, ends, ids, misses } = kernel;
+    kernel.bytes.set(text.bytes.subarray(start, end), TEXT);
+    const count = run.split(end - start);
+    if (count < 0) return false;
+    const missed = run.lookUp(count);
+    for (let miss = 0; miss < missed; miss++) {
+      const token = misses[miss];
+      ids[token] = words.lookUp(text, start + starts[token], start + ends[token], grow);
+    }
+    run.remember(missed);
+    const first = to.length;
+    const items = to.resize(first + count);
+    for (let token = 0; token < count; token++) items[first + token] = ids[token];
+    return true;
+  }
+
+  private readyFor(words: StringTable, size: number | undefined, length: number) {
+    if (words !== this.words || size !== this.size) [this.words, this.size, this.waited] = [words, size, 0];
+    if (this.waited >= BYTES_BEFORE_KERNEL) return this.kernel;
+    this.waited += length;
+    if (this.waited >= BYTES_BEFORE_KERNEL) (this.kernel ??= instantiate())?.bytes.fill(0, SLOTS);
+    return undefined;
+  }
+}
