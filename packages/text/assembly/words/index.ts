@@ -24,8 +24,14 @@ function inWords(at: usize): v128 {
   const before = v128.load(at - 1);
   const bytes = v128.load(at);
   const after = v128.load(at + 1);
-  const apostrophes = v128.and(equal(bytes, 0x27), v128.and(v128.or(letters(before), digits(before)), letters(after)));
-  const points = v128.and(v128.or(equal(bytes, 0x2c), equal(bytes, 0x2e)), v128.and(digits(before), digits(after)));
+  const apostrophes = v128.and(
+    equal(bytes, 0x27),
+    v128.and(v128.or(letters(before), digits(before)), letters(after)),
+  );
+  const points = v128.and(
+    v128.or(equal(bytes, 0x2c), equal(bytes, 0x2e)),
+    v128.and(digits(before), digits(after)),
+  );
   return v128.or(v128.or(letters(bytes), digits(bytes)), v128.or(apostrophes, points));
 }
 

@@ -20,7 +20,11 @@ test("the kernel gives the tokens of the words tokenizer", () => {
   const unit = fc.oneof(common, common, fc.string({ unit: "binary-ascii", maxLength: 2 }));
   const agrees = (text) => {
     const tokens = encode(text, words, true).map((id) => words.at(id));
-    expect(tokens.join(" ")).toBe(tokenize(text).map((token) => token.text).join(" "));
+    expect(tokens.join(" ")).toBe(
+      tokenize(text)
+        .map((token) => token.text)
+        .join(" "),
+    );
   };
   fc.assert(fc.property(fc.string({ unit, maxLength: 150, size: "max" }), agrees), { numRuns: 1000 });
   agrees("!".repeat(2 ** 16));

@@ -16,7 +16,9 @@ function instantiate() {
     module ??= new WebAssembly.Module(Uint8Array.from(atob(wordKernel), (byte) => byte.charCodeAt(0)));
     const memory = new WebAssembly.Memory({ initial: Math.ceil(END / PAGE_BYTES) });
     const run = new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
-    const [starts, ends, ids, misses] = [STARTS, ENDS, IDS, MISSES].map((at) => new Int32Array(memory.buffer, at, WINDOW));
+    const [starts, ends, ids, misses] = [STARTS, ENDS, IDS, MISSES].map(
+      (at) => new Int32Array(memory.buffer, at, WINDOW),
+    );
     return { run, bytes: new Uint8Array(memory.buffer), starts, ends, ids, misses };
   } catch {
     return null;
@@ -32,7 +34,14 @@ export class WordKernel {
   private waited = 0;
 
   /** Appends the ids of the tokens, or gives false if it leaves the text to the caller. */
-  encode(text: Utf8Buffer, start: number, end: number, words: StringTable, grow: boolean, to: IntList): boolean {
+  encode(
+    text: Utf8Buffer,
+    start: number,
+    end: number,
+    words: StringTable,
+    grow: boolean,
+    to: IntList,
+  ): boolean {
     const kernel = this.readyFor(words, grow ? undefined : words.size, end - start);
     if (!kernel || end - start > WINDOW) return false;
     const { run, starts, ends, ids, misses } = kernel;
@@ -46,8 +55,7 @@ export class WordKernel {
     }
     run.remember(missed);
     const first = to.length;
-    const items = to.resize(first + count);
-    for (let token = 0; token < count; token++) items[first + token] = ids[token];
+    to.resize(first + count).set(ids.subarray(0, count), first);
     return true;
   }
 

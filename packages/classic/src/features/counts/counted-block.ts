@@ -10,8 +10,8 @@ import { countedKinds, numberingFor } from "./kinds";
 export class CountedBlock implements Block {
   private readonly kind;
   private extractor: Extractor | undefined;
-  /** Where each feature was last put in a matrix. It counts only if that entry is in the open row and still holds it. */
-  private entries = new Int32Array(0);
+  /** How often each feature is in the text at hand. All are 0 between texts. */
+  private counts = new Int32Array(0);
 
   constructor(
     readonly plan: { readonly kind: CountedKind; readonly field: number },
@@ -36,21 +36,23 @@ export class CountedBlock implements Block {
   countTokens(tokens: Tokens, matrix: SparseMatrixBuilder, start: number): void {
     const { items, length } = this.featuresIn(tokens);
     const { size } = this;
-    if (size > this.entries.length) this.entries = withRoom(this.entries, size);
-    matrix.reserve(Math.min(length, size));
-    const { entries } = this;
+    if (size > this.counts.length) this.counts = withRoom(this.counts, size);
+    matrix.reserve(Math.min(length, size) + 1);
+    const { counts } = this;
     const { columns, values, entryCount: first } = matrix;
     let next = first;
     for (let at = 0; at < length; at++) {
       const feature = items[at];
       if (feature < 0) continue;
-      const entry = entries[feature];
-      if (entry >= first && entry < next && columns[entry] === start + feature) values[entry]++;
-      else {
-        columns[next] = start + feature;
-        values[next] = 1;
-        entries[feature] = next++;
-      }
+      // Every occurrence is written, and only a first one is kept: a branch here would often be guessed wrong.
+      columns[next] = feature;
+      next += (counts[feature]++ - 1) >>> 31;
+    }
+    for (let entry = first; entry < next; entry++) {
+      const feature = columns[entry];
+      columns[entry] = start + feature;
+      values[entry] = counts[feature];
+      counts[feature] = 0;
     }
     matrix.entryCount = next;
   }
