@@ -57,6 +57,7 @@ export function columnsOf(model: AnyModel): ColumnNames {
     text: classifier?.fields ?? names(textColumn),
     label: names(labelColumn),
     labelSeparator: names(labelSeparator).at(0),
+    labels: classifier?.labels,
     multiLabel: classifier?.rule.multiLabel,
   };
 }

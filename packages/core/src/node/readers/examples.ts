@@ -34,6 +34,7 @@ export async function* readExamples(
       : withTable(path, reading, (table) => fromTable(withoutTotalRow(table, reading.note), reading, labels));
     for await (const batch of batches) for (const example of batch) yield example;
   }
+  settings.onColumns?.({ labels: labels.all });
 }
 
 async function* fromTable(

@@ -5,7 +5,7 @@ import type { ReaderSettings } from "./options";
 const SHORT_LABEL = 2;
 
 /** What spreadsheets, pandas and databases write for a missing value. */
-const MISSING = /^(#N\/A|NaN|NULL|\\N)$/;
+const MISSING = /^(#N\/A|NaN|NULL|<NA>|\\N)$/;
 
 const tidy = (cell: string) =>
   cell
@@ -26,14 +26,26 @@ const keyOf = (label: string) =>
 export class LabelSpellings {
   private readonly byCell = new Map<string, string>();
   private readonly byKey = new Map<string, string>();
+  private wholeFloats = false;
 
-  constructor(private readonly settings: ReaderSettings) {}
+  constructor(private readonly settings: ReaderSettings) {
+    for (const label of settings.preferredColumns?.labels ?? []) {
+      this.byCell.set(label, label);
+      this.usualSpelling(label);
+    }
+  }
+
+  get all(): string[] {
+    return [...new Set(this.byCell.values())].filter(Boolean);
+  }
 
   /** Settles on the commonest spellings among `cells`. Other labels keep the first spelling met. */
   learn(cells: readonly string[]): void {
     const counts = new Map<string, number>();
     for (const label of cells.map(tidy)) counts.set(label, (counts.get(label) ?? 0) + 1);
-    for (const [label] of [...counts].sort(([, a], [, b]) => b - a)) this.usualSpelling(label);
+    // pandas writes whole numbers as floats once one of them is missing.
+    if ([...counts.keys()].every((label) => /^(-?\d+\.0)?$/.test(label))) this.wholeFloats = true;
+    for (const [label] of [...counts].sort(([, a], [, b]) => b - a)) this.usualSpelling(this.tidy(label));
   }
 
   knows(cell: string): boolean {
@@ -42,8 +54,12 @@ export class LabelSpellings {
 
   resolve(cell: string, where: () => string): string {
     let label = this.byCell.get(cell);
-    if (label === undefined) this.byCell.set(cell, (label = this.spellingOf(tidy(cell), where)));
+    if (label === undefined) this.byCell.set(cell, (label = this.spellingOf(this.tidy(cell), where)));
     return label;
+  }
+
+  private tidy(cell: string): string {
+    return this.wholeFloats ? tidy(cell).replace(/(?<=^-?\d+)\.0$/, "") : tidy(cell);
   }
 
   private usualSpelling(label: string): string {

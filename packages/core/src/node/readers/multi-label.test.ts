@@ -52,9 +52,11 @@ describe("a separator in a label cell", () => {
   });
 
   test("is found after the first rows, and reported for later reading", async () => {
-    let columns;
+    const columns = {};
     const content = table(...Array(800).fill("a"), ...Array(800).fill("b"), "a|b");
-    expect((await labelsIn(content, { onColumns: (found) => (columns = found) })).at(-1)).toEqual(["a", "b"]);
+    expect((await labelsIn(content, { onColumns: (found) => Object.assign(columns, found) })).at(-1)).toEqual(
+      ["a", "b"],
+    );
     expect(await labelsIn(table("c|d", ""), { preferredColumns: columns })).toEqual([["c", "d"], []]);
   });
 

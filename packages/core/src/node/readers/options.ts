@@ -1,6 +1,7 @@
 import { OptionError } from "../../errors";
 import { type Given, option, type Resolved, resolveOptions } from "../../options";
 import type { Controls } from "../../training/progress";
+import type { TextOptions } from "./text-chunks";
 
 /** Options of `readTexts`. */
 export const textReaderOptions = {
@@ -36,6 +37,8 @@ export interface ColumnNames {
   /** Several names are a column for each label. */
   label?: string | readonly string[];
   labelSeparator?: string;
+  /** Labels whose spelling is settled. */
+  labels?: readonly string[];
   /** Whether an empty cell means that no label applies. */
   multiLabel?: boolean;
 }
@@ -45,7 +48,7 @@ export const namesOf = (names: string | readonly string[] = []): readonly string
 interface ReaderControls extends Controls {
   /** Names of columns to take if the table has them, such as those that a model was trained on. */
   preferredColumns?: ColumnNames;
-  /** Told the names of the columns taken from a table, and again if a label separator turns up later. */
+  /** Told the names of the columns taken from a table, and again as more becomes known. */
   onColumns?: (columns: ColumnNames) => void;
 }
 
@@ -53,7 +56,8 @@ export type TextReaderOptions = Given<typeof textReaderOptions> & ReaderControls
 export type ExampleReaderOptions = Given<typeof exampleReaderOptions> & ReaderControls;
 
 export type ReaderSettings = Resolved<typeof exampleReaderOptions> &
-  ReaderControls & { readonly note: (message: string) => void };
+  ReaderControls &
+  Pick<TextOptions, "onSource"> & { readonly note: (message: string) => void };
 
 export function readerSettings({
   onProgress,

@@ -6,9 +6,14 @@ export const MAX_LINE_LENGTH = 2 ** 25;
 
 const SPREADSHEET = /\.(xlsx|xlsm|ods|numbers)$/i;
 
-interface TextOptions {
+/** How a zip archive starts, which today's workbooks are, and how an Excel 97 workbook does. */
+const WORKBOOK_STARTS = ["504b0304", "d0cf11e0"];
+
+export interface TextOptions {
   readonly encoding?: string;
   readonly signal?: AbortSignal;
+  /** Given each chunk with its own line ends, and whether the file is UTF-8 without a byte-order mark. */
+  readonly onSource?: (text: string, isPlainUtf8: boolean) => void;
 }
 
 /** Exports leave a stray NUL now and then. Many of them mean binary data, or UTF-16 read as bytes. */
@@ -18,7 +23,7 @@ const isBinary = (text: string) =>
 /** Streams a file as text, cut anywhere, with every kind of line end as `\n`. */
 export async function* readText(
   path: string,
-  { encoding = "utf-8", signal }: TextOptions,
+  { encoding = "utf-8", signal, onSource }: TextOptions,
 ): AsyncGenerator<string> {
   const { getBOMEncoding, normalizeEncoding, TextDecoder } = await import("@exodus/bytes/encoding.js");
   if (!normalizeEncoding(encoding)) {
@@ -28,9 +33,15 @@ export async function* readText(
   }
   if (SPREADSHEET.test(path)) throw new DataError(`${path} is a workbook; save its sheet as CSV`);
   let decoder: InstanceType<typeof TextDecoder> | undefined;
-  let afterCarriageReturn = false;
+  let isPlainUtf8 = true;
   const decode = (bytes?: Uint8Array) => {
-    decoder ??= new TextDecoder((bytes && getBOMEncoding(bytes)) ?? encoding, { fatal: true });
+    if (!decoder) {
+      if (bytes && WORKBOOK_STARTS.includes(Buffer.from(bytes.subarray(0, 4)).toString("hex")))
+        throw new DataError(`${displayName(path)} is a workbook or an archive; save its table as CSV`);
+      const marked = bytes && getBOMEncoding(bytes);
+      decoder = new TextDecoder(marked ?? encoding, { fatal: true });
+      isPlainUtf8 = !marked && decoder.encoding === "utf-8";
+    }
     try {
       const text = decoder.decode(bytes, { stream: bytes !== undefined });
       if (!isBinary(text)) return text;
@@ -42,14 +53,20 @@ export async function* readText(
         "save it as UTF-8 text or CSV, or set `encoding` (to windows-1252 or utf-16le, for example)",
     );
   };
+  const normalised = (text: string) => {
+    onSource?.(text, isPlainUtf8);
+    return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+  };
+  // A carriage return waits for the next chunk, which may start with its line feed.
+  let held = "";
   for await (const bytes of readBytes(path)) {
     signal?.throwIfAborted();
-    let text = decode(bytes);
-    if (afterCarriageReturn && text.startsWith("\n")) text = text.slice(1);
-    afterCarriageReturn = text.endsWith("\r");
-    yield text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+    const text = held + decode(bytes);
+    held = text.endsWith("\r") ? "\r" : "";
+    yield normalised(held ? text.slice(0, -1) : text);
   }
   decode();
+  if (held) yield normalised(held);
 }
 
 /** Cuts text only after a line end. With `breakLongLines`, a line past a megabyte is cut after a space. */

@@ -51,7 +51,7 @@ export class CellParser {
       );
     }
     // In a table of one column, "" is an empty text and no blank line.
-    const lines = /^""$/m.test(text) ? linesOf(text) : [];
+    const lines = text.includes('""') && /^""$/m.test(text) ? linesOf(text) : [];
     return rows.filter((row) => isFilled(row) || lines[row.line - firstLine] === '""');
   }
 

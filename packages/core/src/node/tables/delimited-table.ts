@@ -8,6 +8,9 @@ import { holdsSample, SAMPLE_ROWS, type Table } from "./table";
 
 const DETECTION_LENGTH = 2 ** 15;
 
+/** A first line that tells Excel the delimiter. */
+const DELIMITER_LINE = /^"?sep=([^"\n])"?\1*\n/i;
+
 /** Opens CSV, TSV and their like. `start` is the first of the text that `chunks` gives in whole lines. */
 export async function openDelimitedTable(
   name: string,
@@ -22,7 +25,10 @@ export async function openDelimitedTable(
     parser.end();
   }
   const { head, complete, all } = await peek(parsed(), holdsSample);
-  const firstRows = head.flat().slice(0, SAMPLE_ROWS);
+  const firstRows = head
+    .flat()
+    .filter((row) => row.line > 1 || !DELIMITER_LINE.test(start))
+    .slice(0, SAMPLE_ROWS);
   if (firstRows.length === 0) throw new DataError(`${name} has only empty rows`);
   const { start: first, hasHeader } = findHeader(firstRows, settings);
   const header = hasHeader ? firstRows[first] : undefined;
@@ -49,9 +55,10 @@ export async function openDelimitedTable(
   async function* batches() {
     for await (const rows of all) {
       yield rows.filter((row) => {
-        if (row.line > firstLine && !isRecord(row))
-          settings.note(`${where(row.line)}: skipped a repeat of the header`);
-        if (!isRecord(row)) return false;
+        if (!isRecord(row)) {
+          if (row.line > firstLine) settings.note(`${where(row.line)}: skipped a repeat of the header`);
+          return false;
+        }
         if (row.cells.length <= width || filledWidth(row) <= width) return true;
         throw new DataError(
           `${where(row.line)}: ${row.cells.length} cells in a table of ${width} columns; put quotes around text that holds the delimiter`,
@@ -59,12 +66,24 @@ export async function openDelimitedTable(
       });
     }
   }
-  return { name, delimiter, columns, sample, sampleIsWhole: complete, batches: batches(), where };
+  return {
+    name,
+    format: "delimited",
+    header,
+    delimiter,
+    columns,
+    sample,
+    sampleIsWhole: complete,
+    batches: batches(),
+    where,
+  };
 }
 
 function delimiterOf(name: string, start: string, { delimiter }: ReaderSettings): string {
   if (delimiter === "tab" || delimiter === "\\t") return "\t";
   if (delimiter === undefined) {
+    const declared = DELIMITER_LINE.exec(start);
+    if (declared) return declared[1];
     const lines = start.slice(0, start.indexOf("\n", DETECTION_LENGTH) + 1 || undefined);
     return findDelimiter(lines, /\.tsv(\.gz)?$/i.test(name) ? "\t" : ",");
   }

@@ -3,14 +3,16 @@ import { displayName, extensionOf } from "../files/input";
 import type { ReaderSettings } from "../readers/options";
 import { peek, readText, wholeLines } from "../readers/text-chunks";
 import { openDelimitedTable } from "./delimited-table";
-import { openFastText, openJson, openJsonLines } from "./record-table";
+import { openFastText, openJsonArray, openJsonLines, openJsonObject } from "./record-table";
 import type { Row, Table } from "./table";
 
 const START_LENGTH = 2 ** 16;
-const JSON_ARRAY = /^\s*\[\s*([{\]]|\[\s*")/;
+const JSON_ARRAY = /^\s*\[\s*([{\]]|\[\s*("|(-?[\d.]+|true|false|null)\s*,))/;
 const JSON_OBJECT = /^\s*\{\s*"/;
 const JSON_OBJECT_LINES = /^\s*\{.*\}[ \t]*\n\s*\{/;
 const JSON_WRAPPER = /:\s*\[\s*\{/;
+/** An object whose first value is an object or a list may hold a whole table, and so may one that spans lines. */
+const JSON_WHOLE = /^\s*\{([ \t]*\n|\s*"[^"]*"\s*:\s*[{[])/;
 const FAST_TEXT = /^\s*(.*\s)?__label__\S/;
 
 export function hasTableExtension(path: string): boolean {
@@ -27,20 +29,32 @@ export async function* withTable<Item>(
   try {
     const { head, complete, all } = await peek(text, (chunks) => chunks.join("").length >= START_LENGTH);
     const start = head.join("") + (complete ? "\n" : "");
-    const name = displayName(path);
-    if (complete && start.trim() === "") throw new DataError(`${name} is empty`);
-    const lines = wholeLines(all, path);
-    const isObject = JSON_OBJECT.test(start);
-    if (JSON_ARRAY.test(start)) yield* read(await openJson(name, all, false));
-    else if (isObject && !JSON_OBJECT_LINES.test(start) && JSON_WRAPPER.test(start))
-      yield* read(await openJson(name, all, true));
-    else if (isObject || extensionOf(path).includes("json")) yield* read(await openJsonLines(name, lines));
-    else if (FAST_TEXT.test(start.trimStart().split("\n", 1)[0]))
-      yield* read(await openFastText(name, lines));
-    else yield* read(await openDelimitedTable(name, start, lines, settings));
+    if (complete && start.trim() === "") throw new DataError(`${displayName(path)} is empty`);
+    yield* read(await openTable(path, start, all, settings));
   } finally {
     await text.return(undefined);
   }
+}
+
+function openTable(
+  path: string,
+  start: string,
+  chunks: AsyncIterable<string>,
+  settings: ReaderSettings,
+): Promise<Table> {
+  const name = displayName(path);
+  const lines = wholeLines(chunks, path);
+  const keepSource = settings.onSource !== undefined;
+  const isObject = JSON_OBJECT.test(start);
+  const namedAsLines = [".jsonl", ".ndjson"].includes(extensionOf(path));
+  if (JSON_ARRAY.test(start)) return openJsonArray(name, chunks, { wrapped: false, keepSource });
+  if (isObject && !JSON_OBJECT_LINES.test(start) && !namedAsLines) {
+    if (JSON_WRAPPER.test(start)) return openJsonArray(name, chunks, { wrapped: true, keepSource });
+    if (JSON_WHOLE.test(start)) return openJsonObject(name, chunks);
+  }
+  if (isObject || extensionOf(path).includes("json")) return openJsonLines(name, lines);
+  if (FAST_TEXT.test(start.trimStart().split("\n", 1)[0])) return openFastText(name, lines);
+  return openDelimitedTable(name, start, lines, settings);
 }
 
 /** A cell as text. A list of one counts as its item. */

@@ -1,68 +1,58 @@
 import { DataError, messageOf } from "../../errors";
 import { linesOf, peek } from "../readers/text-chunks";
+import { joinChunks } from "../readers/whole-text";
 import { nameKey } from "./column-names";
+import { frameRecords } from "./data-frame";
+import { arrayEntries, type Entry } from "./json-array";
 import { holdsSample, SAMPLE_ROWS, type Table } from "./table";
 
-interface Entry {
-  readonly line: number;
-  readonly record: unknown;
-}
-
 const LABEL_PREFIX = "__label__";
+const LABEL_WORD = new RegExp(`(?<!\\S)${LABEL_PREFIX}\\S+`, "g");
+
+/** The text of a line in fastText's format. */
+export const withoutLabelWords = (line: string) =>
+  line.includes(LABEL_PREFIX) ? line.replace(LABEL_WORD, "").trim() : line;
 
 /** Opens JSON Lines. */
 export function openJsonLines(name: string, chunks: AsyncIterable<string>): Promise<Table> {
   return openRecords(
     name,
-    "line",
+    "json-lines",
     recordPerLine(name, chunks, (text) => JSON.parse(text) as unknown),
   );
 }
 
-/** Opens fastText's format: a line of text with a `__label__name` among its words. */
+/** Opens fastText's format: a line of text with a `__label__name` among its words for each label. */
 export function openFastText(name: string, chunks: AsyncIterable<string>): Promise<Table> {
-  const labelWord = new RegExp(`(?<!\\S)${LABEL_PREFIX}\\S+`, "g");
   const parse = (line: string) => ({
-    text: line.replace(labelWord, "").trim(),
-    label: line.match(labelWord)?.map((word) => word.slice(LABEL_PREFIX.length)) ?? "",
+    text: withoutLabelWords(line),
+    label: line.match(LABEL_WORD)?.map((word) => word.slice(LABEL_PREFIX.length)) ?? "",
   });
-  return openRecords(name, "line", recordPerLine(name, chunks, parse));
+  return openRecords(name, "fasttext", recordPerLine(name, chunks, parse));
 }
 
-/** Opens a JSON array of objects, which is the whole file or, if `wrapped`, a property of its one object. */
-export async function openJson(
-  name: string,
-  chunks: AsyncIterable<string>,
-  wrapped: boolean,
-): Promise<Table> {
-  const { JSONParser } = await import("@streamparser/json");
-  const parser = new JSONParser({ paths: [wrapped ? "$.*.*" : "$.*"], keepStack: false, separator: "" });
-  const entries: Entry[] = [];
-  let position = 0;
-  let arrayName: unknown;
-  parser.onValue = ({ value, key, stack }) => {
-    if (typeof key !== "number" || (wrapped && typeof value !== "object")) return;
-    arrayName ??= stack.at(-1)?.key;
-    if (arrayName !== stack.at(-1)?.key)
-      throw new DataError(`${name} holds several arrays of records; save each to its own file`);
-    entries.push({ line: ++position, record: value });
-  };
-  const feed = (step: () => void) => {
+/** Opens a JSON array of objects. */
+export function openJsonArray(...[name, ...rest]: Parameters<typeof arrayEntries>): Promise<Table> {
+  return openRecords(name, "json", arrayEntries(name, ...rest));
+}
+
+/** Opens a file that is one JSON object. Its columns may come one after another, so it is read whole. */
+export function openJsonObject(name: string, chunks: AsyncIterable<string>): Promise<Table> {
+  async function* entries() {
+    const whole = await joinChunks(chunks, name);
     try {
-      step();
+      JSON.parse(whole);
     } catch (error) {
-      if (error instanceof DataError) throw error;
-      throw new DataError(
-        `${name}, after record ${position}: not valid JSON (${messageOf(error).split("\n")[0]})`,
-      );
+      throw new DataError(`${name} is not valid JSON (${messageOf(error).split("\n")[0]})`);
     }
-    return entries.splice(0);
-  };
-  async function* batches() {
-    for await (const chunk of chunks) yield feed(() => parser.write(chunk));
-    yield feed(() => parser.end());
+    const sources = frameRecords(name, whole);
+    for (let first = 0; first < sources.length; first += SAMPLE_ROWS) {
+      yield sources
+        .slice(first, first + SAMPLE_ROWS)
+        .map((source, index) => ({ line: first + index + 1, record: JSON.parse(source) as unknown, source }));
+    }
   }
-  return openRecords(name, "record", batches());
+  return openRecords(name, "json", entries());
 }
 
 async function* recordPerLine(name: string, chunks: AsyncIterable<string>, parse: (line: string) => unknown) {
@@ -82,8 +72,12 @@ async function* recordPerLine(name: string, chunks: AsyncIterable<string>, parse
 }
 
 /** Makes a table of objects. Its columns are the keys of the first of them. */
-async function openRecords(name: string, unit: string, entries: AsyncGenerator<Entry[]>): Promise<Table> {
-  const where = (line: number) => `${name}, ${unit} ${line}`;
+async function openRecords(
+  name: string,
+  format: Table["format"],
+  entries: AsyncGenerator<Entry[]>,
+): Promise<Table> {
+  const where = (line: number) => `${name}, ${format === "json" ? "record" : "line"} ${line}`;
   const fieldsOf = ({ line, record }: Entry) => {
     if (typeof record === "object" && record !== null) {
       // The items of an array are numbered from 1, like the columns of a table without a header.
@@ -107,6 +101,7 @@ async function openRecords(name: string, unit: string, entries: AsyncGenerator<E
         : Object.keys(fields).find((key) => nameKey(key) === nameKey(column));
     return {
       line: entry.line,
+      source: entry.source,
       cells: columns.map(keyFor).map((key) => (key === undefined ? undefined : fields[key])),
     };
   };
@@ -115,6 +110,7 @@ async function openRecords(name: string, unit: string, entries: AsyncGenerator<E
   }
   return {
     name,
+    format,
     columns,
     sample: firstEntries.map(toRow),
     sampleIsWhole: complete,

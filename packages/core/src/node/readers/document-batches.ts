@@ -1,0 +1,87 @@
+import type { Document } from "../../models";
+import { ColumnFinder } from "../tables/columns";
+import { withTable } from "../tables/open-table";
+import { withoutLabelWords } from "../tables/record-table";
+import {
+  type AddedValue,
+  delimitedWriter,
+  recordWriter,
+  type RowWriter,
+  unusedNames,
+} from "../tables/row-writers";
+import { SourceLines } from "../tables/source-lines";
+import type { Table } from "../tables/table";
+import { columnList, documentReader } from "./documents";
+import { NO_SEPARATOR } from "./label-lists";
+import { readerSettings, type TextReaderOptions } from "./options";
+import { isTable, readPlainLines } from "./texts";
+
+export interface DocumentBatch {
+  /** One for each line or row. */
+  readonly documents: readonly Document[];
+  /**
+   * The batch's part of the table, in its own format, with values added to each row. A row without
+   * values is left out. Call it once for every batch, in order. Plain lines do not have it.
+   */
+  readonly withValues?: (values: readonly (readonly AddedValue[] | undefined)[]) => string;
+}
+
+export interface DocumentReaderOptions extends TextReaderOptions {
+  /** The names of the columns that `withValues` adds. Without them, a table is only read. */
+  addedColumns?: readonly string[];
+  /** Whether to take fastText's `__label__` words out of plain lines. */
+  skipLabelWords?: boolean;
+}
+
+/** Streams the documents of a file for a model to answer, with the means to write the answers beside them. */
+export async function* readDocuments(
+  path: string,
+  { addedColumns, skipLabelWords, ...options }: DocumentReaderOptions = {},
+): AsyncGenerator<DocumentBatch> {
+  const settings = readerSettings(options);
+  if (!isTable(path, options)) {
+    for await (const lines of readPlainLines(path, settings))
+      yield { documents: skipLabelWords ? lines.map(withoutLabelWords) : lines };
+    return;
+  }
+
+  const source = new SourceLines();
+  let needsMark = false;
+  let copiesLines = true;
+  const onSource = (text: string, isPlainUtf8: boolean) => {
+    needsMark = !isPlainUtf8;
+    if (copiesLines) source.add(text);
+  };
+  const reading = addedColumns ? { ...settings, onSource } : settings;
+  yield* withTable(path, reading, async function* (table): AsyncGenerator<DocumentBatch> {
+    const columns = new ColumnFinder(table, settings).text();
+    settings.note(`${table.name}: text from ${columnList(table, columns)}`);
+    const documentOf = documentReader(table, columns, settings);
+    copiesLines = table.format === "delimited" || table.format === "json-lines";
+    const writer = addedColumns && writerFor(table, source, addedColumns, options);
+    // Output is UTF-8, which a spreadsheet recognises only by a byte-order mark.
+    const mark = needsMark && table.format === "delimited" ? "\ufeff" : "";
+    if (writer) yield { documents: [], withValues: () => mark + writer.start() };
+    for await (const rows of table.batches) {
+      yield {
+        documents: rows.map(documentOf),
+        withValues: writer && ((values) => rows.map((row, index) => writer.row(row, values[index])).join("")),
+      };
+    }
+    if (writer) yield { documents: [], withValues: () => writer.end() };
+  });
+}
+
+function writerFor(
+  table: Table,
+  source: SourceLines,
+  addedColumns: readonly string[],
+  { preferredColumns }: TextReaderOptions,
+): RowWriter | undefined {
+  if (table.format === "fasttext") return undefined;
+  const names = unusedNames(addedColumns, table);
+  if (table.delimiter === undefined) return recordWriter(table, source, names);
+  const separator = preferredColumns?.labelSeparator ?? NO_SEPARATOR;
+  const between = separator === NO_SEPARATOR ? "|" : separator === "space" ? " " : separator;
+  return delimitedWriter(table, table.delimiter, source, names, between);
+}
