@@ -1,7 +1,7 @@
 import { defineConfig } from "tsup";
 
 export default defineConfig({
-  entry: ["src/main.ts"],
+  entry: { main: "src/main.ts", "predict-worker": "src/prediction/worker.ts" },
   format: "esm",
   target: "es2023",
   removeNodeProtocol: false,

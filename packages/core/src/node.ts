@@ -3,6 +3,11 @@ export { displayName, readBytes, STDIN } from "./node/files/input";
 export { isModelFile, readModel, saveModel } from "./node/files/models";
 export { checkOutput, writeOutput } from "./node/files/output";
 export { SpoolingBlockStore } from "./node/files/spool";
+export {
+  type DocumentBatch,
+  type DocumentReaderOptions,
+  readDocuments,
+} from "./node/readers/document-batches";
 export { readExamples } from "./node/readers/examples";
 export {
   type ColumnNames,
@@ -13,6 +18,7 @@ export {
 } from "./node/readers/options";
 export { readLines } from "./node/readers/text-chunks";
 export { isTable, readCorpus, readPlainLines, readTexts } from "./node/readers/texts";
+export type { AddedValue } from "./node/tables/row-writers";
 export { startWorkerPool } from "./node/threads";
 export {
   type ConlluReaderOptions,

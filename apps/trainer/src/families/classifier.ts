@@ -1,12 +1,7 @@
-import {
-  argmax,
-  type Classifier,
-  type ClassifierEvaluation,
-  evaluateClassifier,
-  quoteList,
-} from "@woodchuck/core";
+import { type Classifier, type ClassifierEvaluation, evaluateClassifier, quoteList } from "@woodchuck/core";
 import { readExamples } from "@woodchuck/core/node";
-import { aligned, grouped, percent, printable } from "../terminal/output";
+import { aligned, grouped, percent } from "../terminal/output";
+import { classifierPrediction } from "./classifier-predict";
 import type { Family } from "./family";
 
 export function classifierFamily(model: Classifier): Family {
@@ -22,18 +17,7 @@ export function classifierFamily(model: Classifier): Family {
       return { json: scores, lines: scoreLines(scores) };
     },
 
-    predictor({ json, explain }) {
-      if (json)
-        return (text) =>
-          JSON.stringify({ ...model.classify(text), evidence: explain ? model.explain(text) : undefined });
-      const labels = model.labels.map(printable);
-      if (!explain) return (text) => labels[argmax(model.probabilities(text))];
-      return (text) => {
-        const { label, probability } = model.classify(text);
-        const features = model.explain(text).map(({ feature }) => feature);
-        return [label ?? "", percent(probability), features.join(", ")].map(printable).join("\t");
-      };
-    },
+    ...classifierPrediction(model),
   };
 }
 

@@ -1,5 +1,5 @@
-import type { EncodeOptions } from "@woodchuck/core";
-import type { ExampleReaderOptions } from "@woodchuck/core/node";
+import type { Document, EncodeOptions } from "@woodchuck/core";
+import type { AddedValue, ExampleReaderOptions } from "@woodchuck/core/node";
 import type { AnyModel } from "../models";
 import type { Report } from "../terminal/output";
 import { classifierFamily } from "./classifier";
@@ -18,8 +18,16 @@ export interface Family {
   /** The model's size and shape. */
   readonly facts: Record<string, unknown>;
   evaluate(path: string, options: ExampleReaderOptions): Promise<Report>;
-  /** Makes the function that turns a text into its line of output. */
-  predictor?(flags: PredictFlags): (text: string) => string;
+  /** Makes the function that turns a text into its line of output, or leaves it out. */
+  predictor?(flags: PredictFlags): (text: string) => string | undefined;
+  /** What `predict` adds to each row of a table. Without it, a row gives a line as a text does. */
+  annotator?(flags: PredictFlags): Annotator;
+}
+
+export interface Annotator {
+  readonly columns: readonly string[];
+  /** A value for each of the columns, or `undefined` to leave the row out. */
+  values(document: Document): readonly AddedValue[] | undefined;
 }
 
 export function familyOf(model: AnyModel): Family {

@@ -12,9 +12,13 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 export const printable = (text: string) =>
   text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
 
-/** Prints lines to standard output, at the pace of its reader. */
+/** Writes to standard output, at the pace of its reader. */
+export async function write(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, "drain");
+}
+
 export async function print(lines: readonly string[]): Promise<void> {
-  if (lines.length > 0 && !process.stdout.write(`${lines.join("\n")}\n`)) await once(process.stdout, "drain");
+  if (lines.length > 0) await write(`${lines.join("\n")}\n`);
 }
 
 /** A result in both of its forms. */
