@@ -7,7 +7,7 @@ import { familyOf, type PredictFlags } from "../families/family";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
 import { columnsOf, openModel } from "../models";
 import { answerer, type Answers, type Job, type Task } from "../prediction/answers";
-import { SharedWork } from "../prediction/shared-work";
+import { SharedWork, TASKS_PER_THREAD } from "../prediction/shared-work";
 import { printable, write } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 
@@ -79,7 +79,7 @@ async function predict(job: Job, path: string, controls: Controls): Promise<void
   const workerPath = fileURLToPath(new URL("predict-worker.js", import.meta.url));
   const work = new SharedWork<Task, Answers>(
     answerer(family, flags),
-    threads > 1 ? () => startWorkerPool(workerPath, threads - 1, job) : undefined,
+    threads > 1 ? () => startWorkerPool(workerPath, threads - 1, job, TASKS_PER_THREAD) : undefined,
   );
   try {
     for await (const { documents, withValues } of batches) {

@@ -1,13 +1,14 @@
+import { setImmediate } from "node:timers/promises";
 import type { WorkerPool } from "@woodchuck/core";
 
 /** Starting threads costs about this much, so a job that is over sooner never does. */
 const SOLO_MS = 200;
 
-/** How far reading may run ahead of the oldest result that is still to come. */
-const BACKLOG_PER_THREAD = 16;
+/** How far reading may run ahead of the oldest result that is still to come, as while a thread starts. */
+const BACKLOG_PER_THREAD = 256;
 
 /** Enough that a thread does not run dry while the main thread is busy with a task of its own. */
-const TASKS_PER_THREAD = 4;
+export const TASKS_PER_THREAD = 8;
 
 /**
  * Runs tasks on this thread and, once the job has proved long, on a pool beside it. Each result is
@@ -28,6 +29,8 @@ export class SharedWork<Task, Result> {
   async add(task: Task, deliver: (result: Result) => Promise<void>): Promise<void> {
     if (this.startPool && this.busyMs > SOLO_MS)
       [this.pool, this.startPool] = [await this.startPool(), undefined];
+    // Results from the pool arrive only when the event loop turns.
+    if (this.pool) await setImmediate();
     const result = this.run(task);
     const delivery = Promise.all([result, this.deliveries.at(-1)]).then(([value]) => deliver(value));
     // A failure is raised when its turn comes.

@@ -7,6 +7,7 @@ export async function startWorkerPool<Task, Result>(
   path: string,
   threads: number,
   workerData?: unknown,
+  tasksPerThread = 2,
 ): Promise<WorkerPool<Task, Result>> {
   const { default: Piscina } = await import("piscina");
   const pool = new Piscina({
@@ -14,7 +15,7 @@ export async function startWorkerPool<Task, Result>(
     workerData,
     minThreads: threads,
     maxThreads: threads,
-    concurrentTasksPerWorker: 2,
+    concurrentTasksPerWorker: tasksPerThread,
     // Flags such as `--input-type` stop a worker from loading its file.
     execArgv: [],
   });

@@ -8,7 +8,7 @@ import { fileError, tryFile } from "./file-error";
 /** The path that means standard input. */
 export const STDIN = "-";
 
-const CHUNK_BYTES = 2 ** 18;
+const CHUNK_BYTES = 2 ** 20;
 const GZIP = /\.gz$/i;
 // What file managers leave in a folder.
 const CLUTTER = /^(\..*|__MACOSX|thumbs\.db|desktop\.ini)$/i;

@@ -8,6 +8,7 @@ import type { Row, Table } from "../tables/table";
 import { withoutTotalRow } from "../tables/total-row";
 import { columnList, documentReader } from "./documents";
 import { LabelSpellings } from "./labels";
+import { oneByOne } from "./one-by-one";
 import { type ColumnNames, type ExampleReaderOptions, type ReaderSettings, readerSettings } from "./options";
 import { ListedLabels, markedLabels, type RowLabels } from "./row-labels";
 import { MAX_LINE_LENGTH, readText } from "./text-chunks";
@@ -15,10 +16,17 @@ import { MAX_LINE_LENGTH, readText } from "./text-chunks";
 const SPLITS = /^(train|test|dev|val|valid|validation)$/i;
 
 /** Streams labelled texts from CSV, TSV, JSON, JSON Lines, fastText lines, or a folder with a folder per class. */
-export async function* readExamples(
+export function readExamples(
   paths: string | readonly string[],
   options: ExampleReaderOptions = {},
-): AsyncGenerator<Example> {
+): AsyncIterableIterator<Example> {
+  return oneByOne(exampleBatches([paths].flat(), options));
+}
+
+async function* exampleBatches(
+  paths: readonly string[],
+  options: ExampleReaderOptions,
+): AsyncGenerator<Example[]> {
   const settings = readerSettings(options);
   const labels = new LabelSpellings(settings);
   let first: ColumnNames | undefined;
@@ -26,13 +34,12 @@ export async function* readExamples(
     first = { ...found, ...first };
     settings.onColumns?.(found);
   };
-  for (const path of [paths].flat()) {
+  for (const path of paths) {
     // Later files are read as the first was.
     const reading = { ...settings, onColumns, preferredColumns: { ...first, ...settings.preferredColumns } };
-    const batches = (await isFolder(path))
+    yield* (await isFolder(path))
       ? fromFolders(path, reading, labels)
       : withTable(path, reading, (table) => fromTable(withoutTotalRow(table, reading.note), reading, labels));
-    for await (const batch of batches) for (const example of batch) yield example;
   }
   settings.onColumns?.({ labels: labels.all });
 }

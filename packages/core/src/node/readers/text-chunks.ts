@@ -4,6 +4,9 @@ import { displayName, readBytes } from "../files/input";
 /** The longest line, table row or unbroken word, in characters. */
 export const MAX_LINE_LENGTH = 2 ** 25;
 
+/** V8 maps fresh memory for each string over 128 KiB, which costs more than decoding it. */
+const PIECE_BYTES = 2 ** 16;
+
 const SPREADSHEET = /\.(xlsx|xlsm|ods|numbers)$/i;
 
 /** How a zip archive starts, which today's workbooks are, and how an Excel 97 workbook does. */
@@ -25,7 +28,10 @@ export async function* readText(
   path: string,
   { encoding = "utf-8", signal, onSource }: TextOptions,
 ): AsyncGenerator<string> {
-  const { getBOMEncoding, normalizeEncoding, TextDecoder } = await import("@exodus/bytes/encoding.js");
+  // The East Asian encodings take a while to load.
+  const { getBOMEncoding, normalizeEncoding, TextDecoder } = await (encoding === "utf-8"
+    ? import("@exodus/bytes/encoding-lite.js")
+    : import("@exodus/bytes/encoding.js"));
   if (!normalizeEncoding(encoding)) {
     throw new OptionError(
       `\`encoding\` must be a name such as utf-8, utf-16le or windows-1252, not ${quote(encoding)}`,
@@ -61,9 +67,11 @@ export async function* readText(
   let held = "";
   for await (const bytes of readBytes(path)) {
     signal?.throwIfAborted();
-    const text = held + decode(bytes);
-    held = text.endsWith("\r") ? "\r" : "";
-    yield normalised(held ? text.slice(0, -1) : text);
+    for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+      const text = held + decode(bytes.subarray(start, start + PIECE_BYTES));
+      held = text.endsWith("\r") ? "\r" : "";
+      yield normalised(held ? text.slice(0, -1) : text);
+    }
   }
   decode();
   if (held) yield normalised(held);

@@ -12,7 +12,8 @@ const isFilled = (row: TextRow) => row.cells.some((cell) => !/^\s*(:?-{3,}:?\s*)
 
 /** Parses whole lines into rows. `rest` is a last row whose quoted cell is still open. */
 export function parseCells(text: string, delimiter: string, quoted: boolean) {
-  const parser = new Papa.Parser({ delimiter, newline: "\n", fastMode: quoted ? undefined : true });
+  // Papa's fast mode takes quotes as text. It is not the faster one.
+  const parser = new Papa.Parser({ delimiter, newline: "\n", fastMode: !quoted });
   const { data, errors, meta } = parser.parse(text, 0, true) as Papa.ParseResult<string[]>;
   return { rows: data, badRow: errors.at(0)?.row, rest: text.slice(meta.cursor) };
 }
