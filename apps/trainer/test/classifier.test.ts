@@ -42,7 +42,9 @@ test("predict gives a result for each line or row", () => {
   expect(woodchuck(["predict", model], { input: "Stolen CARD\r\n\r\nmoney" }).stdout).toMatch(
     /^cards\n\w+\ntransfers\n$/,
   );
-  expect(woodchuck(["predict", model, tickets]).stdout).toBe("cards\ncards\ntransfers\ntransfers\n");
+  expect(woodchuck(["predict", model, tickets, "--results-only"]).stdout).toBe(
+    "cards\ncards\ntransfers\ntransfers\n",
+  );
   const { label, probabilities, evidence } = woodchuck(["predict", model, "--json", "--explain"], {
     input: "card",
   }).json();
