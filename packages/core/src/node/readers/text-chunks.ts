@@ -4,11 +4,19 @@ import { displayName, readBytes } from "../files/input";
 /** The longest line, table row or unbroken word, in characters. */
 export const MAX_LINE_LENGTH = 2 ** 25;
 
+/** V8 maps fresh memory for each string over 128 KiB, which costs more than decoding it. */
+const PIECE_BYTES = 2 ** 16;
+
 const SPREADSHEET = /\.(xlsx|xlsm|ods|numbers)$/i;
 
-interface TextOptions {
+/** How a zip archive starts, which today's workbooks are, and how an Excel 97 workbook does. */
+const WORKBOOK_STARTS = ["504b0304", "d0cf11e0"];
+
+export interface TextOptions {
   readonly encoding?: string;
   readonly signal?: AbortSignal;
+  /** Given each chunk with its own line ends, and whether the file is UTF-8 without a byte-order mark. */
+  readonly onSource?: (text: string, isPlainUtf8: boolean) => void;
 }
 
 /** Exports leave a stray NUL now and then. Many of them mean binary data, or UTF-16 read as bytes. */
@@ -18,9 +26,12 @@ const isBinary = (text: string) =>
 /** Streams a file as text, cut anywhere, with every kind of line end as `\n`. */
 export async function* readText(
   path: string,
-  { encoding = "utf-8", signal }: TextOptions,
+  { encoding = "utf-8", signal, onSource }: TextOptions,
 ): AsyncGenerator<string> {
-  const { getBOMEncoding, normalizeEncoding, TextDecoder } = await import("@exodus/bytes/encoding.js");
+  // The East Asian encodings take a while to load.
+  const { getBOMEncoding, normalizeEncoding, TextDecoder } = await (encoding === "utf-8"
+    ? import("@exodus/bytes/encoding-lite.js")
+    : import("@exodus/bytes/encoding.js"));
   if (!normalizeEncoding(encoding)) {
     throw new OptionError(
       `\`encoding\` must be a name such as utf-8, utf-16le or windows-1252, not ${quote(encoding)}`,
@@ -28,9 +39,15 @@ export async function* readText(
   }
   if (SPREADSHEET.test(path)) throw new DataError(`${path} is a workbook; save its sheet as CSV`);
   let decoder: InstanceType<typeof TextDecoder> | undefined;
-  let afterCarriageReturn = false;
+  let isPlainUtf8 = true;
   const decode = (bytes?: Uint8Array) => {
-    decoder ??= new TextDecoder((bytes && getBOMEncoding(bytes)) ?? encoding, { fatal: true });
+    if (!decoder) {
+      if (bytes && WORKBOOK_STARTS.includes(Buffer.from(bytes.subarray(0, 4)).toString("hex")))
+        throw new DataError(`${displayName(path)} is a workbook or an archive; save its table as CSV`);
+      const marked = bytes && getBOMEncoding(bytes);
+      decoder = new TextDecoder(marked ?? encoding, { fatal: true });
+      isPlainUtf8 = !marked && decoder.encoding === "utf-8";
+    }
     try {
       const text = decoder.decode(bytes, { stream: bytes !== undefined });
       if (!isBinary(text)) return text;
@@ -42,14 +59,22 @@ export async function* readText(
         "save it as UTF-8 text or CSV, or set `encoding` (to windows-1252 or utf-16le, for example)",
     );
   };
+  const normalised = (text: string) => {
+    onSource?.(text, isPlainUtf8);
+    return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+  };
+  // A carriage return waits for the next chunk, which may start with its line feed.
+  let held = "";
   for await (const bytes of readBytes(path)) {
     signal?.throwIfAborted();
-    let text = decode(bytes);
-    if (afterCarriageReturn && text.startsWith("\n")) text = text.slice(1);
-    afterCarriageReturn = text.endsWith("\r");
-    yield text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+    for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+      const text = held + decode(bytes.subarray(start, start + PIECE_BYTES));
+      held = text.endsWith("\r") ? "\r" : "";
+      yield normalised(held ? text.slice(0, -1) : text);
+    }
   }
   decode();
+  if (held) yield normalised(held);
 }
 
 /** Cuts text only after a line end. With `breakLongLines`, a line past a megabyte is cut after a space. */
