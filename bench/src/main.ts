@@ -1,6 +1,7 @@
 // Runs Woodchuck beside its peers and prints a Markdown table. Name benchmarks to run only those.
 import { availableParallelism, cpus } from "node:os";
 import { bpe } from "./bpe";
+import { bulk } from "./bulk";
 import { distance, nearest } from "./distance";
 import { folds } from "./evaluation";
 import { logreg } from "./logreg";
@@ -14,6 +15,7 @@ import { tokenizers } from "./tokenizers";
 const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comparison>> = {
   logreg,
   folds,
+  bulk,
   skipgram,
   tokenizers,
   sentences,
