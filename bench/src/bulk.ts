@@ -35,7 +35,10 @@ function compare(kind: string, ours: Timings, peer: string, theirs: Timings): Co
 function writeFiles() {
   const texts = readFileSync(wikiPath(), "utf8").trimEnd().split("\n");
   const examples = new Random(1).shuffle(
-    texts.map((text, line) => ({ text: text.trim(), label: `c${Math.floor((line * CLASSES) / texts.length)}` })),
+    texts.map((text, line) => ({
+      text: text.trim(),
+      label: `c${Math.floor((line * CLASSES) / texts.length)}`,
+    })),
   );
   const write = (name: string, lines: string[]) => {
     writeFileSync(workPath(name), `${lines.join("\n")}\n`);
@@ -43,7 +46,10 @@ function writeFiles() {
   };
   const split = (name: string, part: typeof examples) => ({
     table: write(`${name}.tsv`, ["label\ttext", ...part.map(({ label, text }) => `${label}\t${text}`)]),
-    fastText: write(`${name}.txt`, part.map(({ label, text }) => `__label__${label} ${text}`)),
+    fastText: write(
+      `${name}.txt`,
+      part.map(({ label, text }) => `__label__${label} ${text}`),
+    ),
   });
   return {
     train: split("bulk-train", examples.slice(HELD_OUT)),
@@ -63,7 +69,10 @@ function scikitLearn({ train, test, texts }: Files): Timings {
   const model = workPath("bulk.pickle");
   const fit = python("sklearn_nb", ["fit", model, train.table, test.table]);
   const quality = figuresOf(fit).accuracy;
-  return { fit: { ...fit, quality }, predict: { ...python("sklearn_nb", ["predict", model, texts]), quality } };
+  return {
+    fit: { ...fit, quality },
+    predict: { ...python("sklearn_nb", ["predict", model, texts]), quality },
+  };
 }
 
 function fastText({ train, test, texts }: Files): Timings {

@@ -13,6 +13,10 @@ const TUNED_BATCH_SIZE = 64;
 /** With more classes than this, a rate for each weight learns the rare ones sooner than a rate for each feature. */
 const MANY_CLASSES = 32;
 
+/** `epochs` alone is exact. With `patience`, it is a limit. */
+export const stopsEarly = ({ epochs, patience }: LogregSettings) =>
+  epochs === undefined || patience !== undefined;
+
 /** Fills in the settings that depend on the data. */
 export function descentFor(
   settings: LogregSettings,
@@ -27,14 +31,16 @@ export function descentFor(
   // With one rate for all weights, rare features learn slowly and the held-out loss is noisy.
   const adaptive = optimizers[optimizer].square !== undefined;
   // A small holdout can favour an early epoch by chance.
-  const afterTrial = trial && Math.max(Number(trial.epochs), epochsFor(adaptive ? 100 : 1000));
+  const fewestEpochs = settings.epochs === undefined ? epochsFor(adaptive ? 100 : 1000) : 1;
+  const afterTrial = trial && stopsEarly(settings) ? Math.max(Number(trial.epochs), fewestEpochs) : undefined;
+  const patience = settings.patience ?? Math.max(2, epochsFor(adaptive ? 20 : 500));
   return {
     ...settings,
     optimizer,
     batchSize,
     learningRate: settings.learningRate ?? defaultRate(optimizer, batchSize, matrix),
-    epochs: settings.epochs ?? afterTrial ?? Math.max(30, epochsFor(adaptive ? 300 : 3000)),
-    patience: settings.patience ?? Math.max(2, epochsFor(adaptive ? 20 : 500)),
+    epochs: afterTrial ?? settings.epochs ?? Math.max(30, epochsFor(adaptive ? 300 : 3000)),
+    patience: stopsEarly(settings) ? patience : Infinity,
   };
 }
 

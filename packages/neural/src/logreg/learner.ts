@@ -11,7 +11,7 @@ import {
 import { announce, type NamedBackend, openBackend } from "../backends/open-backend";
 import type { TensorOps } from "../ops/tensor-ops";
 import { Batches } from "./batches";
-import { descentFor } from "./defaults";
+import { descentFor, stopsEarly } from "./defaults";
 import { LogisticRegression } from "./model";
 import type { LogregSettings } from "./options";
 
@@ -19,14 +19,21 @@ const DEV_BATCH_SIZE = 256;
 
 /** Logistic regression as a learner of linear classifiers. Each fit starts afresh from the seed. */
 export function logregLearner(settings: LogregSettings): LinearLearner {
-  let backend: NamedBackend | undefined;
+  return learnerOn(() => openBackend(settings), settings);
+}
+
+/** The first fit calls `open`, and says which backend it got. */
+export function learnerOn(open: () => Promise<NamedBackend>, settings: LogregSettings): LinearLearner {
+  let opened: Promise<NamedBackend> | undefined;
   // A later fit reuses an earlier one's memory, and fits that overlap each have their own.
   const idle: TensorOps[] = [];
   return {
     probabilistic: true,
-    stopsEarly: settings.epochs === undefined,
+    stopsEarly: stopsEarly(settings),
     async fit(task, controls) {
-      if (!backend) announce((backend = await openBackend(settings)), controls);
+      const isFirst = !opened;
+      const backend = await (opened ??= open());
+      if (isFirst) announce(backend, controls);
       const ops = idle.pop() ?? (await backend.tensorOps());
       try {
         const { training, ...parameters } = await descend(ops, task, settings, controls);
@@ -39,7 +46,7 @@ export function logregLearner(settings: LogregSettings): LinearLearner {
   };
 }
 
-/** With `task.dev`, it stops early and returns the best epoch's weights. */
+/** If it stops early on `task.dev`, it returns the best epoch's weights. Otherwise the dev loss is only reported. */
 async function descend(
   ops: TensorOps,
   task: LinearTask,
@@ -52,6 +59,7 @@ async function descend(
   const dev = task.dev && new Batches(task.dev, indices(task.dev.matrix.rowCount), DEV_BATCH_SIZE);
   const model = new LogisticRegression(ops, task, descent);
 
+  const keepsBest = dev !== undefined && stopsEarly(settings);
   let table: Float32Array = new Float32Array(0);
   const checkpoint = async () => void (table = await ops.read(model.weights));
   const trainee: Trainee = {
@@ -59,17 +67,19 @@ async function descend(
     unitsPerEpoch: examples.exampleCount,
     runEpoch: (_, meter) => model.trainEpoch(examples, random.shuffle(indices(examples.count)), meter),
     devLoss: dev && (() => model.meanLoss(dev)),
-    checkpoint: dev && checkpoint,
+    checkpoint: keepsBest ? checkpoint : undefined,
   };
   const { epochs, patience } = descent;
   const run = await runTraining(trainee, { stage: "training", epochs, patience, ...controls });
-  if (!dev) await checkpoint();
+  if (!keepsBest) await checkpoint();
   if (!allFinite(table)) throw diverged();
 
   const columns = scoreColumns(task.targets);
   return {
     weights: table.subarray(columns),
     bias: table.slice(0, columns),
-    training: { epochs: run.bestEpoch, devLoss: run.devLoss ?? task.trial?.devLoss },
+    training: keepsBest
+      ? { epochs: run.bestEpoch, devLoss: run.devLoss }
+      : { epochs: run.epochsRun, devLoss: stopsEarly(settings) ? task.trial?.devLoss : undefined },
   };
 }

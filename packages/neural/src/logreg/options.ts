@@ -19,7 +19,7 @@ export const logregOptions = {
   l1: option.number(0, "adds l1 × Σ|w| to the summed loss, which makes many weights exactly zero"),
   epochs: option.integer(
     undefined,
-    "passes over the data; with a dev set, the most (default: as many as help on held-out data)",
+    "passes over the data; with `patience`, the most (default: as many as help on held-out data)",
     { min: 1 },
   ),
   patience: option.integer(

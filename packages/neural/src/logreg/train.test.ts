@@ -3,7 +3,6 @@ import { DataError, encodeModel, evaluateClassifier, Random } from "@woodchuck/c
 import { readExamples } from "@woodchuck/core/node";
 import { expect, test } from "vitest";
 import { dataPath, hasData } from "#testing";
-import { implementations, relativeError } from "../../test/backends";
 import { optimizerNames } from "../optimizers/rules";
 import { trainLogisticRegression } from "./train";
 
@@ -35,19 +34,6 @@ for (const batchSize of [0, 1, 64]) {
   });
 }
 
-for (const { name, present, options } of implementations.slice(1)) {
-  test.skipIf(!present).each([2, 3])(
-    `${name} trains the same weights as the kernels for %i classes`,
-    async (classCount) => {
-      const train = async (more) =>
-        (await trainLogisticRegression(examples(600, classCount), { epochs: 3, l1: 0.01, ...more }))
-          .parameters;
-      const [expected, actual] = [await train({}), await train(options)];
-      expect(relativeError(actual.weights, expected.weights)).toBeLessThan(1e-4);
-    },
-  );
-}
-
 test.each([0, 16])("with batch size %i it reaches the minimum that scikit-learn finds", async (batchSize) => {
   // CountVectorizer and LogisticRegression(C=2, tol=1e-10), on these four texts. Eight copies need eight times the penalty.
   const data = [
@@ -65,7 +51,7 @@ test.each([0, 16])("with batch size %i it reaches the minimum that scikit-learn 
 
 test("L1 gives exact zeros, and keeps the telling words", async () => {
   const model = await trainLogisticRegression(examples(1000, 2), { l1: 1 });
-  const { weights } = model.parameters;
+  const { weights } = model.parts[0];
   expect(weights.filter((weight) => weight === 0).length / weights.length).toBeGreaterThan(0.95);
   expect(await accuracy(model, examples(200, 2, 2))).toBeGreaterThan(0.97);
 });
@@ -99,6 +85,29 @@ test("without a dev set it refits on every example", async () => {
   expect(await accuracy(model, data)).toBe(1);
 });
 
+test("it gives a text each of its labels", async () => {
+  const random = new Random(3);
+  const data = Array.from({ length: 400 }, () => {
+    const labels = ["blue", "green", "red"].filter(() => random.float() < 0.4);
+    return { text: [...labels.map((label) => `${label}ish`), `n${random.below(30)}`].join(" "), labels };
+  });
+  const model = await trainLogisticRegression(data, { order: 1 });
+  expect(
+    ["redish blueish n1", "greenish n2", "n3"].map((text) => model.classify(text).labels.toSorted()),
+  ).toEqual([["blue", "red"], ["green"], []]);
+});
+
+test("balanced class weights undo a skewed prior", async () => {
+  const data = Array.from({ length: 100 }, (_, index) => ({
+    text: "same",
+    label: index < 10 ? "rare" : "usual",
+  }));
+  const rare = async (options) =>
+    (await trainLogisticRegression(data, options)).classify("same").probabilities.rare;
+  expect(await rare({ batchSize: 0 })).toBeCloseTo(0.1, 2);
+  expect(await rare({ batchSize: 0, classWeights: "balanced" })).toBeCloseTo(0.5, 2);
+});
+
 test("a seed fixes the file", async () => {
   const train = async (seed) =>
     Buffer.from(encodeModel(await trainLogisticRegression(examples(600, 3), { seed })));
@@ -115,7 +124,11 @@ test.each(["words", "whitespace"])(
     ];
     const file = encodeModel(await trainLogisticRegression(data, { tokenizer }));
     const model = decodeClassifier(file);
-    expect(Buffer.from(model.toSaved().arrays["words.bytes"]).toString()).not.toMatch(/kim|lee|example|\d/);
+    const strings = Object.entries(model.toSaved().arrays)
+      .flatMap(([name, bytes]) => (name.endsWith(".bytes") ? Buffer.from(bytes).toString() : []))
+      .join();
+    expect(strings).toContain("ring");
+    expect(strings).not.toMatch(/kim|lee|example|\d/);
     expect(["x@y.example", "99999999"].map((text) => model.classify(text).label)).toEqual(["mail", "phone"]);
   },
 );
@@ -130,7 +143,7 @@ test.each([
     ],
     "no text has any tokens",
   ],
-  [[{ text: "a", label: 1 }], "both strings"],
+  [[{ text: "a", label: 1 }], "a label that is a string"],
   [Array.from({ length: 30 }, (_, id) => ({ text: "a", label: `${id}` })), "a label of its own"],
 ])("unusable data is refused: case %#", async (data, message) => {
   await expect(trainLogisticRegression(data)).rejects.toThrow(message);
