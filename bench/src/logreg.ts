@@ -33,7 +33,9 @@ export async function* logreg(): AsyncGenerator<Comparison> {
 async function asFastText(table: string, name: string): Promise<string> {
   const lines: string[] = [];
   for await (const { text, label } of readExamples(table)) {
-    lines.push([`__label__${label}`, ...tokenize(text.toLowerCase()).map((token) => token.text)].join(" "));
+    lines.push(
+      [`__label__${label}`, ...tokenize((text as string).toLowerCase()).map((token) => token.text)].join(" "),
+    );
   }
   writeFileSync(workPath(name), `${new Random(1).shuffle(lines).join("\n")}\n`);
   return workPath(name);
