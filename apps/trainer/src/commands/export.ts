@@ -1,35 +1,70 @@
 import { gzipSync } from "node:zlib";
-import { exportWord2vec } from "@woodchuck/classic";
-import { type Controls, encodeUtf8 } from "@woodchuck/core";
-import { checkOutput, writeOutput } from "@woodchuck/core/node";
+import { compressOptions, exportWord2vec } from "@woodchuck/classic";
+import { type Controls, encodeUtf8, OptionError } from "@woodchuck/core";
+import { checkOutput, exampleReaderOptions, writeOutput } from "@woodchuck/core/node";
 import { exportTokenizerJson } from "@woodchuck/text";
 import { type Command, Option } from "commander";
-import { withExample } from "../flags";
+import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
 import { openTokenizer, openWordVectors } from "../models";
+import { printReport, type Report } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
+import { exportForWeb } from "./export-web";
 
-const formats: Record<string, (modelPath: string, controls: Controls) => Promise<Uint8Array>> = {
-  word2vec: async (...model) => exportWord2vec(await openWordVectors(...model), "binary"),
-  "word2vec-text": async (...model) => exportWord2vec(await openWordVectors(...model), "text"),
-  "tokenizer-json": async (...model) => encodeUtf8(exportTokenizerJson(await openTokenizer(...model))),
+interface Flags extends OutputFlags {
+  format: string;
+  output: string;
+  test?: string;
+}
+
+type Exporter = (
+  path: string,
+  flags: Flags,
+  controls: Controls,
+) => Promise<{ bytes: Uint8Array; report?: Report }>;
+
+const vectors =
+  (layout: "binary" | "text"): Exporter =>
+  async (path, _, controls) => ({ bytes: exportWord2vec(await openWordVectors(path, controls), layout) });
+
+const formats: Record<string, Exporter> = {
+  web: exportForWeb,
+  word2vec: vectors("binary"),
+  "word2vec-text": vectors("text"),
+  "tokenizer-json": async (path, _, controls) => ({
+    bytes: encodeUtf8(exportTokenizerJson(await openTokenizer(path, controls))),
+  }),
 };
 
 export default function define(command: Command): void {
   command
     .argument("<model>", "the model to export")
     .addOption(
-      new Option("--format <name>", "the format to write")
+      new Option("--format <name>", "the format to write; web is a smaller .wck of a classifier")
         .choices(Object.keys(formats))
         .makeOptionMandatory(),
     )
     .requiredOption("-o, --output <file>", "the file to write; gzipped if its name ends in .gz")
-    .action(async (modelPath: string, { format, output }: { format: string; output: string }) => {
-      await checkOutput(output, [modelPath]);
-      const bytes = await withProgress({}, (controls) => formats[format](modelPath, controls));
+    .action(async (modelPath: string, flags: Flags) => {
+      const { format, output, test } = flags;
+      const forWeb = ["test", ...Object.keys(compressOptions)].find((name) => name in flags);
+      if (forWeb && format !== "web") throw new OptionError(`\`${forWeb}\` goes only with --format web`);
+      await checkOutput(output, [modelPath, ...(test ? [test] : [])]);
+      const { bytes, report } = await withProgress(flags, (controls) =>
+        formats[format](modelPath, flags, controls),
+      );
       await writeOutput(output, /\.gz$/i.test(output) ? gzipSync(bytes) : bytes);
+      if (report) await printReport(report, flags.json);
     });
+  addFlags(addOutputFlags(command), compressOptions, "For the web:");
+  command.addOption(
+    new Option("--test <data>", "report the accuracy before and after on this data").helpGroup(
+      "For the web:",
+    ),
+  );
+  addFlags(command, exampleReaderOptions, "Reading the test data:");
   withExample(
     command,
+    "woodchuck export tickets.wck --format web --max-features 20000 --test test.csv -o small.wck",
     "woodchuck export vectors.wck --format word2vec -o vectors.bin",
     "woodchuck export bpe.wck --format tokenizer-json -o tokenizer.json",
   );

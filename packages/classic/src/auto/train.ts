@@ -85,7 +85,11 @@ export async function trainAuto(
   note(`${describeScore(score)}  chosen: ${chosen.join(" + ")}`);
 
   const recipes = members.map(({ candidate, share }) => ({ ...recipeOf(candidate, settings), share }));
-  const model = await trainAverage("auto", examples, settings, recipes, { dev, ...controls });
+  const model = await trainAverage("auto", examples, settings, recipes, {
+    dev,
+    signal,
+    onProgress: (event) => event.type !== "epoch" && onProgress?.(event),
+  });
   const training = { chosen, heldOut: score, attempts: search.attempts };
   return new LinearClassifier({ ...model, provenance: { ...model.provenance, training } });
 }

@@ -1,0 +1,55 @@
+import { compressClassifier, compressOptions, LinearClassifier } from "@woodchuck/classic";
+import {
+  type Classifier,
+  type Controls,
+  encodeModel,
+  evaluateClassifier,
+  OptionError,
+  pickOptions,
+} from "@woodchuck/core";
+import { exampleReaderOptions, readExamples } from "@woodchuck/core/node";
+import { columnsOf, openModel } from "../models";
+import { aligned, grouped, percent, type Report } from "../terminal/output";
+
+/** A pruned and quantised copy of a classifier, with what that saved and, given `flags.test`, what it cost. */
+export async function exportForWeb(
+  path: string,
+  flags: { test?: string },
+  controls: Controls,
+): Promise<{ bytes: Uint8Array; report: Report }> {
+  const model = await openModel(path, controls);
+  if (!(model instanceof LinearClassifier))
+    throw new OptionError(`${path} is a ${model.provenance.kind} model, and this needs a linear classifier`);
+  const small = compressClassifier(model, pickOptions(compressOptions, flags));
+  const bytes = encodeModel(small);
+
+  const figuresOf = async (classifier: Classifier, size: number, notes: Controls) => {
+    const reading = {
+      ...pickOptions(exampleReaderOptions, flags),
+      preferredColumns: columnsOf(model),
+      ...notes,
+    };
+    const scores =
+      flags.test === undefined
+        ? undefined
+        : await evaluateClassifier(classifier, readExamples(flags.test, reading));
+    return {
+      bytes: size,
+      features: classifier.featureCount,
+      accuracy: scores?.accuracy,
+      macroF1: scores?.macroF1,
+    };
+  };
+  const json = {
+    before: await figuresOf(model, encodeModel(model).length, controls),
+    after: await figuresOf(small, bytes.length, {}),
+  };
+  const rows = Object.entries(json).map(([name, { bytes, features, accuracy, macroF1 }]) => [
+    name,
+    grouped(bytes),
+    grouped(features),
+    ...[accuracy, macroF1].filter((score) => score !== undefined).map(percent),
+  ]);
+  const header = ["", "bytes", "features", "accuracy", "macro F1"].slice(0, rows[0].length);
+  return { bytes, report: { json, lines: aligned([header, ...rows]) } };
+}
