@@ -20,14 +20,15 @@ export async function readLexicon(
   paths: string | readonly string[],
   options: { encoding?: string } = {},
 ): Promise<Record<string, string[]>> {
-  // Categories that differ only by case are one, spelled as they were first.
+  // Categories that differ only by case or Unicode form are one, spelled as they were first.
   const categories = new Map<string, [string, string[]]>();
   for (const path of [paths].flat()) {
     const entries = parseLexicon(await readWholeText(path, options), path);
     if (entries.length === 0) throw new DataError(`${displayName(path)} has no entries`);
     for (const [phrase, name] of entries) {
-      const category = categories.get(name.toLowerCase()) ?? [name, []];
-      categories.set(name.toLowerCase(), category);
+      const key = name.normalize("NFKC").toLowerCase();
+      const category = categories.get(key) ?? [name, []];
+      categories.set(key, category);
       category[1].push(phrase);
     }
   }
