@@ -7,13 +7,13 @@ export const NO_SEPARATOR = "none";
 const ITEM = String.raw`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|-?\d+(?:\.\d+)?(?![\d.])`;
 const ITEMS = new RegExp(ITEM, "g");
 const LIST = new RegExp(String.raw`^(?:\[|[({](?=['"]))\s*(?:(?:${ITEM})[\s,]*)*[\])}]$`);
-const ESCAPE = /\\(?:u([\da-f]{4})|x([\da-f]{2})|(.))/gi;
+const ESCAPE = /\\(?:(u[\da-f]{4}|x[\da-f]{2})|(.))/gi;
 
 /** The items of a list as Python, NumPy or JSON write it into a cell, such as `['a', 'b']`. */
 export function writtenList(cell: string): string[] | undefined {
   if (!LIST.test(cell.trim())) return undefined;
-  const unescaped = (_: string, long?: string, short?: string, letter = "") =>
-    (long ?? short) ? String.fromCharCode(parseInt(long ?? short!, 16)) : letter.replace(/[nrt]/, " ");
+  const unescaped = (_: string, code: string | undefined, letter: string) =>
+    code ? String.fromCharCode(parseInt(code.slice(1), 16)) : letter.replace(/[nrt]/, " ");
   return (cell.match(ITEMS) ?? []).map((item) =>
     /^['"]/.test(item) ? item.slice(1, -1).replace(ESCAPE, unescaped) : item,
   );

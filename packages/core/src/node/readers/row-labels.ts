@@ -101,7 +101,7 @@ export class ListedLabels implements RowLabels {
     const where = this.table.where(row.line);
     if (verdicts.includes(undefined) || verdicts.filter(Boolean).length > 1) {
       throw new DataError(
-        `${where}: ${quote(cell)} may be one label or several; set \`labelSeparator\` to ${quote(separatorIn(cell)!)} or to ${NO_SEPARATOR}`,
+        `${where}: ${quote(cell)} may be one label or several; set \`labelSeparator\` to ${quote(separatorIn(cell) ?? candidates[0])} or to ${NO_SEPARATOR}`,
       );
     }
     this.separator = candidates[verdicts.indexOf(true)] ?? NO_SEPARATOR;

@@ -55,7 +55,7 @@ export function frameRecords(name: string, source: string): string[] {
   return innerKeys.map((row) =>
     record(
       hasKeys ? indexSource(row) : undefined,
-      [...inner].map(([column, cells]) => [column, cells.get(row)!]),
+      [...inner].map(([column, cells]) => [column, cells.get(row) ?? "null"]),
     ),
   );
 }

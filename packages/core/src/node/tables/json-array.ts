@@ -32,8 +32,7 @@ export async function* arrayEntries(
     if (opens && ++depth === recordDepth) source = "";
     if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) depth--;
     if (token === TokenType.NUMBER) source += digits;
-    else
-      source += token === TokenType.STRING ? JSON.stringify(value) : String(value as string | boolean | null);
+    else source += token === TokenType.STRING ? JSON.stringify(value) : String(value);
   };
   tokenizer.onToken = (token) => {
     if (keepSource) copy(token);

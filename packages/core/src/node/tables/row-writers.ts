@@ -85,7 +85,7 @@ export function recordWriter(table: Table, source: SourceLines, names: readonly 
     return {
       start: () => "[",
       row: (row, values) =>
-        values ? `${count++ > 0 ? "," : ""}\n${extended(row.source!, row.line, values)}` : "",
+        values ? `${count++ > 0 ? "," : ""}\n${extended(row.source ?? "{}", row.line, values)}` : "",
       end: () => "\n]\n",
     };
   }
