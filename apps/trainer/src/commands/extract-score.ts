@@ -1,4 +1,4 @@
-import { DataError, labelFinder, quote, quoteList } from "@woodchuck/core";
+import { DataError, labelsOf, labelFinder, quote, quoteList } from "@woodchuck/core";
 import { displayName, type ExampleReaderOptions, readExamples, readLines } from "@woodchuck/core/node";
 import { checkPatternExample, type PatternExample, scorePattern, type Token } from "@woodchuck/text";
 import { detectionLine } from "../terminal/detection";
@@ -50,9 +50,11 @@ async function* readLabelled(
 ): AsyncGenerator<PatternExample> {
   const find = labelFinder([positive]);
   const labels = new Set<string>();
-  for await (const { text, label } of readExamples(path, options)) {
-    labels.add(label);
-    yield { text, matches: find(label) === 0 };
+  // A pattern reads one text, so several columns are joined.
+  for await (const example of readExamples(path, { ...options, preferredColumns: { text: [] } })) {
+    const own = labelsOf(example);
+    for (const label of own) labels.add(label);
+    yield { text: example.text as string, matches: own.some((label) => find(label) === 0) };
   }
   if (![...labels].some((label) => find(label) === 0))
     throw new DataError(
