@@ -2,9 +2,10 @@
 import { availableParallelism, cpus } from "node:os";
 import { bpe } from "./bpe";
 import { bulk } from "./bulk";
+import { auto, logreg, svm } from "./classifiers";
 import { distance, nearest } from "./distance";
 import { folds } from "./evaluation";
-import { logreg } from "./logreg";
+
 import { woodchuck } from "./measure";
 import { count, links, sentences } from "./running-text";
 import { lemmas, morph } from "./morphology";
@@ -14,6 +15,8 @@ import { tokenizers } from "./tokenizers";
 
 const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comparison>> = {
   logreg,
+  svm,
+  auto,
   folds,
   bulk,
   skipgram,

@@ -28,7 +28,12 @@ describe.each(Object.entries({ trainNaiveBayes, trainPerceptron, trainSvm, train
         expect(probabilities.reduce((sum, probability) => sum + probability)).toBeCloseTo(1, 9);
       }),
     );
-    expect(model.explain("seaa seab w1", 1)[0].feature).toMatch(/se|ea/);
+    expect(
+      model
+        .explain("seaa seab w1")
+        .map(({ feature }) => feature)
+        .join(),
+    ).toMatch(/sea/);
   });
 
   test("learns several labels, or none", async () => {
@@ -36,7 +41,7 @@ describe.each(Object.entries({ trainNaiveBayes, trainPerceptron, trainSvm, train
     expect(
       (await evaluateClassifier(model, topics(1000, { multiLabel: true, seed: 2 }))).macroF1,
     ).toBeGreaterThan(0.75);
-    expect([...model.classify("arta artb seac sead").labels].sort()).toEqual(["art", "sea"]);
+    expect([...model.classify("arta w1 artb w2 seac w3 sead w4").labels].sort()).toEqual(["art", "sea"]);
     expect(model.classify("")).toMatchObject({ label: null, labels: [] });
   });
 

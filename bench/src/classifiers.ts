@@ -11,16 +11,30 @@ const SETS = [
   { name: "SST-2", files: ["sst2/train.tsv", "sst2/test.tsv"], labelColumn: "label" },
 ];
 
-export async function* logreg(): AsyncGenerator<Comparison> {
-  for (const { name, files, labelColumn } of SETS) {
-    const [train, test] = files.map(dataPath);
-    const model = workPath("classifier.wck");
-    const run = median(() => woodchuck("train", "logreg", train, "-o", model));
-    const ours = { ...run, quality: figuresOf(woodchuck("eval", model, test, "--json")).accuracy };
-    const shared = { job: `logreg, ${name}`, metric: "accuracy", ours };
+/** Trains and scores one kind, and scikit-learn's `peerKind`. */
+function besideSklearn(
+  kind: string,
+  peerKind: string,
+  { name, files, labelColumn }: (typeof SETS)[number],
+): Comparison {
+  const [train, test] = files.map(dataPath);
+  const model = workPath("classifier.wck");
+  const fit = () => woodchuck("train", kind, train, "-o", model);
+  const run = kind === "auto" ? fit() : median(fit);
+  const ours = { ...run, quality: figuresOf(woodchuck("eval", model, test, "--json")).accuracy };
+  const sklearn = median(() => python("sklearn_classifier", [peerKind, train, test, labelColumn]));
+  const theirs = { ...sklearn, quality: figuresOf(sklearn).accuracy };
+  return { job: `${kind}, ${name}`, metric: "accuracy", ours, peer: `scikit-learn ${peerKind}`, theirs };
+}
 
-    const sklearn = median(() => python("sklearn_logreg", [train, test, labelColumn]));
-    yield { ...shared, peer: "scikit-learn", theirs: { ...sklearn, quality: figuresOf(sklearn).accuracy } };
+export const svm = () => SETS.map((set) => besideSklearn("svm", "svm", set));
+export const auto = () => SETS.map((set) => besideSklearn("auto", "svm", set));
+
+export async function* logreg(): AsyncGenerator<Comparison> {
+  for (const set of SETS) {
+    const [train, test] = set.files.map(dataPath);
+    const shared = besideSklearn("logreg", "logreg", set);
+    yield shared;
     yield {
       ...shared,
       peer: "fastText",
