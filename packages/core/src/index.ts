@@ -34,3 +34,4 @@ export { assignFolds } from "./validation/folds";
 export { StringTable, UNKNOWN } from "./vocabulary/string-table";
 export { Vocabulary, type VocabularyOptions, wordsFromSaved, wordsToArrays } from "./vocabulary/vocabulary";
 export { runTasks, type WorkerPool } from "./worker-pool";
+export type * from "./language-model";
