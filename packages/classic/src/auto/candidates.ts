@@ -20,7 +20,7 @@ const WORDS_ONLY = { chars: 0, pairs: 0, shapes: 0 };
 /** `cost` is for rows of length 1. Ranking models needs a less exact solution than the default. */
 const svm = (cost: number, weighting?: Candidate["weighting"]): Candidate => ({
   name: `svm cost=${cost}`,
-  learner: (seed) => svmLearner({ relativeCost: cost, epochs: 30, tolerance: 0.01, seed }),
+  learner: (seed) => svmLearner({ relativeCost: cost, epochs: 30, tolerance: 0.02, seed }),
   weighting,
 });
 

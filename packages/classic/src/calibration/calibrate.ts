@@ -32,13 +32,14 @@ export const calibratedScores = (scores: Float64Array, lines: readonly Line[]) =
 
 /** The part with the lines multiplied into its numbers. It takes over the part's weights. */
 export function calibratedPart(part: Part, allLines: readonly Line[]): Part {
-  const { weights, base, bias } = part;
+  const { weighting, weights, base, bias } = part;
   const lines = allLines.slice(-bias.length);
   const slopes = Float64Array.from(lines, ({ slope }) => slope);
   for (let at = 0; at < weights.length;)
     for (let column = 0; column < slopes.length; column++) weights[at++] *= slopes[column];
   return {
-    ...part,
+    weighting,
+    weights,
     base: base?.map((weight, column) => weight * slopes[column]),
     bias: calibratedScores(Float64Array.from(bias), lines),
   };

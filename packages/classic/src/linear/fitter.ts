@@ -2,7 +2,7 @@ import { type Controls, indices } from "@woodchuck/core";
 import { fitWeighting, weighRows, type WeightingPlan } from "../weighting/fit-weighting";
 import type { Weighting } from "../weighting/weighting";
 import { type ClassWeights, labelWeightsFor } from "./class-weights";
-import type { LabelledMatrix, LinearFit, LinearLearner } from "./learner";
+import type { LabelledMatrix, LinearFit, LinearLearner, LinearTask } from "./learner";
 import type { Part } from "./parts";
 import { addScores } from "./scores";
 import type { HeldOut } from "./splits";
@@ -17,12 +17,14 @@ export interface Recipe {
 
 export type FittedPart = Part & LinearFit;
 
+type Guidance = Pick<LinearTask, "dev" | "trial" | "start">;
+
 /** How a recipe did on held-out examples. */
 export interface Trial {
   /** A row for each held-out example, with a score for each label. */
   readonly scores: Float64Array;
-  /** The figures of the last split's fit. */
-  readonly training: LinearFit["training"];
+  /** What the last split's fit tells the final one. */
+  readonly guidance: Guidance;
   /** That fit itself, if it saw all the training data. */
   readonly part?: FittedPart;
 }
@@ -47,14 +49,15 @@ export class Fitter {
       for (let row = 0; row < held.length; row++)
         addScores(part, dev.matrix, row, scores.subarray(at, (at += labelCount)));
     }
-    return { scores, training: part?.training ?? {}, part: isDev ? part : undefined };
+    const start = part?.duals && { rows: splits[splits.length - 1].train, duals: part.duals };
+    return { scores, guidance: { trial: part?.training, start }, part: isDev ? part : undefined };
   }
 
   /** The recipe's fit to all the training data. */
   async finish(recipe: Recipe, trial?: Trial): Promise<FittedPart> {
     if (trial?.part) return trial.part;
     const rows = indices(this.data.matrix.rowCount);
-    return this.fit(recipe, this.weighting(recipe, rows), rows, { trial: trial?.training }, "training");
+    return this.fit(recipe, this.weighting(recipe, rows), rows, trial?.guidance ?? {}, "training");
   }
 
   private weighting({ weighting }: Recipe, rows: Int32Array): Weighting {
@@ -65,7 +68,7 @@ export class Fitter {
     { learner }: Recipe,
     weighting: Weighting,
     rows: Int32Array,
-    guidance: { dev?: LabelledMatrix; trial?: Trial["training"] },
+    guidance: Guidance,
     stage: string,
   ): Promise<FittedPart> {
     const { onProgress, signal } = this.controls;

@@ -32,6 +32,8 @@ export interface LinearParameters {
 export interface LinearFit extends LinearParameters {
   /** Figures for the model's provenance, such as the number of epochs. */
   readonly training: Readonly<Record<string, unknown>>;
+  /** From a learner that solves the dual: a row of variables for each example. */
+  readonly duals?: Float32Array;
 }
 
 export interface LinearTask extends LabelledMatrix {
@@ -41,6 +43,8 @@ export interface LinearTask extends LabelledMatrix {
   readonly dev?: LabelledMatrix;
   /** The figures of a fit on most of these examples that had `dev`, which say how long to train. */
   readonly trial?: LinearFit["training"];
+  /** The duals of that fit, and the rows that they belong to. Starting from them saves passes. */
+  readonly start?: { readonly rows: Int32Array; readonly duals: Float32Array };
 }
 
 /** An algorithm that finds the weights of a linear classifier. Features, splits and decisions are not its job. */

@@ -60,7 +60,9 @@ export async function trainAverage(
   }
   const fits = [];
   for (const [index, member] of members.entries()) fits.push(await fitter.finish(member, trials[index]));
-  const parts = fits.map((fit, index) => (lines ? calibratedPart(fit, lines[index]) : fit));
+  const parts = fits.map((fit, index) =>
+    lines ? calibratedPart(fit, lines[index]) : { ...fit, duals: undefined },
+  );
   const { options, notes } = splitNotes(describeFeatureSettings(settings));
   const provenance = { kind, options, training: fits[0].training, datasheet: { ...datasheet, ...notes } };
   return new LinearClassifier({ labels, rule, featurizer, parts, bits: 32, provenance });

@@ -61,14 +61,19 @@ export class WeightTable {
     this.values[0] = biasValue;
   }
 
+  /** Loads an example, and writes its `scores`. */
   score(example: number): void {
+    this.load(example);
+    this.run(this.kernel.score, 0, this.scores, 1);
+  }
+
+  load(example: number): void {
     const { rowStarts, columns, values } = this.matrix;
     const start = rowStarts[example];
     const end = rowStarts[example + 1];
     this.features.set(columns.subarray(start, end), 1);
     this.values.set(values.subarray(start, end), 1);
     this.count = 1 + end - start;
-    this.run(this.kernel.score, 0, this.scores, 1);
   }
 
   /** Adds `scale` × `steps` × the last example to a layer. */

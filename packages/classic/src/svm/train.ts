@@ -15,7 +15,7 @@ export const svmOptions = {
     },
   ),
   epochs: option.integer(200, "the most passes over the data", { min: 1 }),
-  tolerance: option.number(0.002, "stop when a pass raises the dual objective by less than this share", {
+  tolerance: option.number(0.01, "stop when a pass raises the dual objective by less than this share", {
     max: 1,
   }),
 };
