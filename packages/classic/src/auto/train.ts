@@ -1,13 +1,6 @@
-import {
-  type Example,
-  labelsOf,
-  option,
-  type OptionSchema,
-  resolveOptions,
-  type Source,
-} from "@woodchuck/core";
+import { type Example, labelsOf, option, resolveOptions, type Source } from "@woodchuck/core";
 import { LinearClassifier } from "../linear/linear-classifier";
-import { type ClassifierOptions, commonOptions } from "../linear/options";
+import { type ClassifierOptions, commonOptions, withDefaults } from "../linear/options";
 import { trainAverage } from "../linear/train";
 import {
   type Candidate,
@@ -20,16 +13,12 @@ import { charactersOf, heldInMemory, sampleOf } from "./sample";
 import { describeScore, recipeOf, Search } from "./search";
 
 /** Options that the search sets have no default, so that it can tell which of them the caller fixed. */
-function searched<Schema extends OptionSchema>(schema: Schema): Schema {
-  const names = featureChanges.long.flatMap(Object.keys);
-  return {
-    ...schema,
-    ...Object.fromEntries(names.map((name) => [name, { ...schema[name], fallback: undefined }])),
-  };
-}
+const searched = Object.fromEntries(
+  featureChanges.long.flatMap(Object.keys).map((name) => [name, undefined]),
+);
 
 export const autoOptions = {
-  ...searched(commonOptions),
+  ...withDefaults(commonOptions, searched),
   search: option.choice("quick", ["quick", "long"], "how many features and models to try"),
 };
 

@@ -41,6 +41,9 @@ export type ClassifierOptions<Schema extends OptionSchema> = Given<Schema> & Cla
 
 /** `schema` with other defaults. */
 export function withDefaults<Schema extends OptionSchema>(schema: Schema, defaults: Given<Schema>): Schema {
-  const changed = Object.entries(defaults).map(([name, fallback]) => [name, { ...schema[name], fallback }]);
-  return { ...schema, ...Object.fromEntries(changed) } as Schema;
+  const changed = Object.entries<unknown>(defaults).map(([name, fallback]): [string, unknown] => [
+    name,
+    { ...schema[name], fallback },
+  ]);
+  return { ...schema, ...Object.fromEntries(changed) };
 }

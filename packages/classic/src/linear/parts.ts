@@ -28,7 +28,7 @@ export function partsToSaved(
   }));
   return {
     settings: { parts: parts.map(({ weighting: { scheme, lengths } }) => ({ scheme, lengths })) },
-    arrays: Object.fromEntries(arrays.flatMap(Object.entries)) as Arrays,
+    arrays: Object.fromEntries(arrays.flatMap((own) => Object.entries(own))),
   };
 }
 

@@ -43,7 +43,7 @@ test("word tokens are in order, and leave out nothing visible", () => {
 });
 
 test("word tokens of mostly ASCII text are those of a regular expression, at any length", () => {
-  const token = /[\wé](?:[\wé\u0301]|'(?=[a-zé])|(?<=\d)[.,](?=\d))*|[^ ]\u0301*/gu;
+  const token = /[\wé](?:[\wé]|\u0301|'(?=[a-zé])|(?<=\d)[.,](?=\d))*|[^ ]\u0301*/gu;
   const unit = fc.constantFrom(
     ..."aaa11   !!.'é",
     "!\u0301",
