@@ -3,7 +3,7 @@ import { preprocessingOptions } from "@woodchuck/text";
 import { backendOptions } from "../backends/open-backend";
 
 export const skipgramOptions = {
-  ...preprocessingOptions({ lowercase: true, redact: false }),
+  ...preprocessingOptions({ lowercase: true, redact: true }),
   minCount: option.integer(5, "leave out words seen fewer times than this", { min: 1 }),
   vocabSize: option.integer(undefined, "keep only this many of the most frequent words (default: all)", {
     min: 2,

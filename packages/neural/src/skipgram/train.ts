@@ -15,7 +15,7 @@ import {
   splitNotes,
   type Trainee,
 } from "@woodchuck/core";
-import { encodeCorpus, Preprocessor } from "@woodchuck/text";
+import { encodeCorpus, noteUnredacted, Preprocessor } from "@woodchuck/text";
 
 import { announce, openBackend } from "../backends/open-backend";
 import type { NegativeSampler, TrainingBlock } from "../ops/negative-sampling";
@@ -35,6 +35,7 @@ export async function trainSkipgram(
   // Opened first, so that a missing backend is known before the text is read.
   const preferred = await openBackend(settings);
   const preprocessor = Preprocessor.fromOptions(settings);
+  noteUnredacted(settings, controls);
   const store = platform.createBlockStore();
   try {
     const startPool = () => platform.startEncoderPool(preprocessor, settings.threads ?? platform.cores);

@@ -9,6 +9,8 @@ import { TypeCache } from "./type-cache";
 test.each([
   ["mail ana.o'neil+shop@mail.example.org.", "mail _email_ ."],
   ["root@localhost, taro＠example.jp or jane%40corp.example", "_email_ , _email_ or _email_"],
+  ["a\u200b 41\u200b11\u200d\u{e0020}11\u00ad1\u200b b", "a\u200b _digits_ \u200b b"],
+  ["to an\u200bn\u2060@\u200bexam\u00adple.org now", "to _email_ now"],
   ["090ー1234ー5678", "_digits_"],
   ["<józef@przykład.example>", "< _email_ >"],
   ["card 4111 1111 1111 1111 lost", "card _digits_ lost"],
@@ -17,6 +19,13 @@ test.each([
   ["in 2027 I paid 12.50 @ the shop", "in 2027 I paid 12.50 @ the shop"],
 ])("redacting %s", (text, expected) => {
   expect(redact(text).replace(/ +/g, " ").trim()).toBe(expected);
+});
+
+test("the digits of every script are redacted", () => {
+  const digits = Array.from({ length: 0x20000 }, (_, code) => String.fromCodePoint(code)).filter((one) =>
+    /\p{Nd}/u.test(one),
+  );
+  expect(new Set(digits.map((digit) => redact(digit.repeat(5))))).toEqual(new Set([" _digits_ "]));
 });
 
 test.each(["a", "1", "a.", "a@", "1 ", "@"])("redaction gets through two megabytes of %j", (unit) => {

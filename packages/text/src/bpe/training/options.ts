@@ -20,6 +20,10 @@ function declareOptions() {
       "merge bytes, which encodes any text exactly, or the characters of words that end in </w>",
     ),
     specialTokens,
+    redact: option.flag(
+      true,
+      "keep e-mail addresses and runs of five or more digits out of the learned tokens",
+    ),
     minCount: option.integer(2, "merge no pair seen fewer times than this", { min: 1 }),
     maxTokenBytes: option.integer(256, "make no token longer than this", { min: 2, max: 4096 }),
     ...datasheetOptions,

@@ -76,3 +76,11 @@ test("refuses what it cannot train on", async () => {
   await expect(trainBpe("abc", { specialTokens: ["a"] })).rejects.toThrow(OptionError);
   await expect(trainBpe("abc", { signal: AbortSignal.abort(new Error("stop")) })).rejects.toThrow("stop");
 });
+
+test.each(["byte", "character"])("at %s level, private text is encoded but not learned", async (level) => {
+  const text = "to zq@xw.example or 98765 to zq@xw.example or 98765";
+  const tokenizer = await trainBpe(text, { level });
+  expect(tokenizer.merges().join()).not.toMatch(/[zqx@\d]/);
+  expect(tokenizer.decode(tokenizer.encode(text))).toBe(text);
+  expect((await trainBpe(text, { level, redact: false })).merges().join()).toMatch(/z/);
+});

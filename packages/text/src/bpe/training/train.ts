@@ -12,6 +12,7 @@ import {
   splitNotes,
   Utf8Buffer,
 } from "@woodchuck/core";
+import { replacePrivate } from "../../preprocessing/redact";
 import { codePointAt, widthOf } from "../../tokenizers/characters";
 import { BpeTokenizer } from "../bpe-tokenizer";
 import { byteAlphabet } from "../byte-spelling";
@@ -42,8 +43,17 @@ export async function trainBpe(
   if (options.level === "byte") for (const byte of byteAlphabet()) tokens.add(Uint8Array.of(byte));
   checkRoom(tokens, options);
 
-  const counter = await countWords(texts, settings, controls);
-  if (options.level === "character") addCharacters(tokens, counter.words.toArrays().bytes);
+  // Private text teaches no merges, but its characters stay in the alphabet so that it can be encoded.
+  const withheld = new Set<string>();
+  const withhold = (found: string) => {
+    if (options.level === "character")
+      for (const character of found.replace(/\s/g, "")) withheld.add(character);
+    return "";
+  };
+  const prepare = (text: string) => (options.redact ? replacePrivate(text, withhold) : text);
+  const counter = await countWords(texts, prepare, settings, controls);
+  if (options.level === "character")
+    addCharacters(tokens, [counter.words.toArrays().bytes, encodeUtf8([...withheld].join(""))]);
   checkRoom(tokens, options);
   const index = await indexPairs(counter, new Alphabet(tokens.toArrays(), settings), controls);
   const merges = await learnMerges(index, tokens, options, controls);
@@ -86,6 +96,7 @@ function checkRoom({ size }: TokenList, { vocabSize }: Options): void {
 
 async function countWords(
   texts: Source<string>,
+  prepare: (text: string) => string,
   settings: BpeSettings,
   controls: Controls,
 ): Promise<WordCounter> {
@@ -95,7 +106,7 @@ async function countWords(
   for await (const text of typeof texts === "string" ? [texts] : texts) {
     if (typeof text !== "string")
       throw new DataError(`a corpus is made of strings, but this one holds ${typeof text}`);
-    counter.add(text);
+    counter.add(prepare(text));
     if (meter.advance(text.length)) await meter.pause();
   }
   counter.finish();
@@ -105,9 +116,10 @@ async function countWords(
 }
 
 /** Each character comes with and without the mark, so that it is known wherever it stands in a word. */
-function addCharacters(tokens: TokenList, words: Uint8Array): void {
+function addCharacters(tokens: TokenList, texts: readonly Uint8Array[]): void {
   const seen = new Uint8Array(0x110000);
-  for (let at = 0; at < words.length; at += widthOf(words[at])) seen[codePointAt(words, at)] = 1;
+  for (const text of texts)
+    for (let at = 0; at < text.length; at += widthOf(text[at])) seen[codePointAt(text, at)] = 1;
   for (const mark of ["", END_OF_WORD]) {
     for (let codePoint = seen.indexOf(1); codePoint >= 0; codePoint = seen.indexOf(1, codePoint + 1))
       tokens.add(encodeUtf8(String.fromCodePoint(codePoint) + mark));
