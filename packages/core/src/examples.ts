@@ -1,4 +1,4 @@
-import { DataError } from "./errors";
+import { DataError, quote } from "./errors";
 import type { Document, Example, Field } from "./models";
 
 export const isField = (value: unknown): value is Field =>
@@ -14,11 +14,23 @@ export const isDocument = (value: unknown): value is Document =>
     !Array.isArray(value) &&
     Object.values(value).every(isField));
 
+/** Why a value is no document. */
+function faultOf(text: unknown): string {
+  const isRecord =
+    typeof text === "object" && text !== null && !Array.isArray(text) && !ArrayBuffer.isView(text);
+  const [name, value] =
+    (isRecord &&
+      Object.entries<unknown>(text as Record<string, unknown>).find(([, field]) => !isField(field))) ||
+    [];
+  if (name === undefined) return "needs a text: a string, a list of numbers, or an object of those";
+  const remedy = typeof value === "number" ? `; write [${value}]` : "";
+  return `has a field ${quote(name)} that must be a string or a list of numbers${remedy}`;
+}
+
 /** Holds an example from untyped code to its type. `position` counts from 0. */
 export function checkedExample(example: unknown, position: number): Example {
   const { text, label, labels } = (example ?? {}) as Record<string, unknown>;
-  if (!isDocument(text))
-    throw new DataError(`example ${position + 1} needs a text: a string, numbers, or an object of those`);
+  if (!isDocument(text)) throw new DataError(`example ${position + 1} ${faultOf(text)}`);
   const labelled =
     labels === undefined
       ? typeof label === "string"

@@ -8,7 +8,7 @@ export * from "./errors";
 export { checkedExample, isDocument, isField, labelsOf } from "./examples";
 export type { Confusion, ConfusionCell } from "./metrics/confusion";
 export { type ClassifierEvaluation, evaluateClassifier, type EvaluationOptions } from "./metrics/evaluate";
-export { labelFinder } from "./metrics/label-finder";
+export { labelFinder, labelKey, tidyLabel } from "./metrics/label-finder";
 export type { Overlap } from "./metrics/overlap";
 export { type ClassificationReport, scorePredictions } from "./metrics/report";
 export type { ClassScores, Scores } from "./metrics/scores";

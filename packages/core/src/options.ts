@@ -108,7 +108,7 @@ export function resolveOptions<Schema extends OptionSchema>(schema: Schema, give
     const kind = (value as Partial<Model> | null)?.provenance?.kind;
     if (issue)
       throw new OptionError(
-        `\`${name}\` must be ${issue.message}, not ${kind ? `a ${kind} model` : issue.received}`,
+        `\`${name}\` must be ${issue.message}, not ${kind ? `a model of kind ${kind}` : issue.received}`,
       );
     resolved[name] = value;
   }

@@ -84,3 +84,35 @@ test.each([
 test("a workbook is recognised under any name", async () => {
   await expect(read(Buffer.from("504b030414000600", "hex"))).rejects.toThrow("save its table as CSV");
 });
+
+async function withNotes(content, options = {}) {
+  const notes = [];
+  const examples = await read(content, { ...options, onProgress: ({ message }) => notes.push(message) });
+  return { examples, notes: notes.join("\n") };
+}
+
+test("a summary is not used unasked", async () => {
+  expect((await first(mails("text,summary,label"))).text).toBe("Lost card");
+});
+
+test("failed formulas are no labels, and placeholders are pointed out", async () => {
+  const { examples, notes } = await withNotes("text,label\na,ok\nb,#REF!\nc,#DIV/0!\nd,n/a\ne,?\n");
+  expect(examples.map(({ label }) => label)).toEqual(["ok", "n/a", "?"]);
+  expect(notes).toContain('kept as labels: "n/a", "?"');
+});
+
+test("numbered label columns are several labels, or are pointed out", async () => {
+  const rows = "a b,food,\nc d,price,food\ne f,,\n";
+  const labels = async (header, options?) =>
+    (await read(`${header}\n${rows}`, options)).map((example) => example.labels);
+  const expected = [["food"], ["price", "food"], []];
+  expect(await labels("text,Tag 1,Tag 2")).toEqual(expected);
+  expect((await withNotes(`text,label,label2\n${rows}`)).notes).toContain('to "label,label2"');
+  expect(await labels("text,label,label2", { labelColumn: "label,label2" })).toEqual(expected);
+  expect((await first("text,tag1,tag2\na b,0,1\nc d,1,0\n")).labels).toEqual(["tag2"]);
+});
+
+test("a field that the named columns leave out is pointed out", async () => {
+  const options = { preferredColumns: { text: ["subject", "body"] }, textColumn: "body" };
+  expect((await withNotes(mails("a,body,label"), options)).notes).toContain('also had text in "subject"');
+});

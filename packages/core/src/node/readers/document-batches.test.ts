@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { scratchFolder } from "#testing";
+import { collect, scratchFolder } from "#testing";
 import { readDocuments } from "./document-batches";
 
 const { write } = scratchFolder();
@@ -57,4 +57,25 @@ test("no row shifts, across the chunks of a large file", async () => {
 test("a field that turns up late is never overwritten", async () => {
   const content = `${'{"text":"a"}\n'.repeat(1500)}{"text":"b","loud":1}\n`;
   await expect(shouted("late.jsonl", content)).rejects.toThrow('line 1501 already has a field "loud"');
+});
+
+test.each([
+  ["text,label\na,b\n", {}, ["a"]],
+  ['\ufeffid;"Text"\r\n1;a\r\n', {}, ["a"]],
+  ["text,label\na\n", { header: "no" }, ["text,label", "a"]],
+  ["Text, please\na\n", {}, ["Text, please", "a"]],
+  ["text\na", {}, ["text", "a"]],
+])("%j is a table only if it starts with the header of training", async (content, options, expected) => {
+  const preferredColumns = { text: "text", label: "label" };
+  const batches = await collect(readDocuments(write("piped", content), { preferredColumns, ...options }));
+  expect(batches.flatMap(({ documents }) => documents)).toEqual(expected);
+});
+
+test("a single text for a model of several fields is refused before any output", async () => {
+  const options = { preferredColumns: { text: ["Subject", "Body"] }, addedColumns: ["label"] };
+  await expect(readDocuments(write("lines", "hi\n"), options).next()).rejects.toThrow(
+    'first line is "Subject,Body"',
+  );
+  const table = readDocuments(write("t.csv", "a,b\nc,d\n"), { ...options, textColumn: "a", header: "yes" });
+  await expect(table.next()).rejects.toThrow("a column for each");
 });

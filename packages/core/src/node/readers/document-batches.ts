@@ -1,5 +1,8 @@
+import { DataError, quote, quoteList } from "../../errors";
 import type { Document } from "../../models";
+import { displayName } from "../files/input";
 import { ColumnFinder } from "../tables/columns";
+import { isKnownHeader } from "../tables/known-header";
 import { withTable } from "../tables/open-table";
 import { withoutLabelWords } from "../tables/record-table";
 import {
@@ -13,8 +16,11 @@ import { SourceLines } from "../tables/source-lines";
 import type { Table } from "../tables/table";
 import { columnList, documentReader } from "./documents";
 import { NO_SEPARATOR } from "./label-lists";
-import { readerSettings, type TextReaderOptions } from "./options";
-import { isTable, readPlainLines } from "./texts";
+import { namesOf, type ReaderSettings, readerSettings, type TextReaderOptions } from "./options";
+import { linesOf, peek, readText, wholeLines } from "./text-chunks";
+import { isTable } from "./texts";
+
+const LONGEST_HEADER = 2 ** 16;
 
 export interface DocumentBatch {
   /** One for each line or row. */
@@ -39,12 +45,6 @@ export async function* readDocuments(
   { addedColumns, skipLabelWords, ...options }: DocumentReaderOptions = {},
 ): AsyncGenerator<DocumentBatch> {
   const settings = readerSettings(options);
-  if (!isTable(path, options)) {
-    for await (const lines of readPlainLines(path, settings))
-      yield { documents: skipLabelWords ? lines.map(withoutLabelWords) : lines };
-    return;
-  }
-
   const source = new SourceLines();
   let needsMark = false;
   let copiesLines = true;
@@ -53,7 +53,18 @@ export async function* readDocuments(
     if (copiesLines) source.add(text);
   };
   const reading = addedColumns ? { ...settings, onSource } : settings;
-  yield* withTable(path, reading, async function* (table): AsyncGenerator<DocumentBatch> {
+  const { tabular, text } = await openText(path, reading);
+  if (!tabular) {
+    copiesLines = false;
+    for await (const chunk of wholeLines(text, path)) {
+      checkSingleText(path, settings);
+      yield { documents: skipLabelWords ? linesOf(chunk).map(withoutLabelWords) : linesOf(chunk) };
+    }
+    return;
+  }
+  yield* withTable(path, reading, fromTable, text);
+
+  async function* fromTable(table: Table): AsyncGenerator<DocumentBatch> {
     const columns = new ColumnFinder(table, settings).text();
     settings.note(`${table.name}: text from ${columnList(table, columns)}`);
     const documentOf = documentReader(table, columns, settings);
@@ -69,7 +80,26 @@ export async function* readDocuments(
       };
     }
     if (writer) yield { documents: [], withValues: () => writer.end() };
-  });
+  }
+}
+
+/** A pipe has no name to tell a table by, so its first line is looked at too. */
+async function openText(path: string, settings: ReaderSettings) {
+  const text = readText(path, settings);
+  if (isTable(path, settings)) return { tabular: true, text };
+  const { head, all } = await peek(
+    text,
+    (chunks) => chunks.some((chunk) => chunk.includes("\n")) || chunks.join("").length > LONGEST_HEADER,
+  );
+  return { tabular: isKnownHeader(head.join("").split("\n", 1)[0], settings), text: all };
+}
+
+function checkSingleText(path: string, { preferredColumns }: ReaderSettings): void {
+  const fields = namesOf(preferredColumns?.text);
+  if (fields.length < 2) return;
+  throw new DataError(
+    `${displayName(path)} has plain lines, but the model reads ${quoteList(fields)}; give it a table, such as CSV whose first line is ${quote(fields.join())}`,
+  );
 }
 
 function writerFor(

@@ -23,7 +23,7 @@ const fieldText = (table: Table, row: Row, column: number) =>
 export function documentReader(
   table: Table,
   columns: readonly number[],
-  { preferredColumns }: ReaderSettings,
+  { preferredColumns, note }: ReaderSettings,
 ): (row: Row) => Document {
   const names = columns.map((column) => table.columns[column]);
   const fields = namesOf(preferredColumns?.text ?? names);
@@ -36,13 +36,17 @@ export function documentReader(
   const renamed = [...names.keys()].filter((index) => !byName.includes(index));
   if (new Set(fields).size < fields.length)
     throw new DataError(`${table.name}: the text columns ${quoteList(fields)} need different names`);
-  if (renamed.length > 0 && columns.length === 1) return joinedText(table, columns);
   if (renamed.length > 0 && columns.length !== fields.length) {
     throw new DataError(
       `${table.name}: the text was in ${quoteList(fields)} in training; set \`textColumn\` to a column for each`,
     );
   }
   const sources = byName.map((index) => (index >= 0 ? index : renamed.shift()));
+  const absent = fields.filter((_, field) => sources[field] === undefined);
+  if (absent.length > 0)
+    note(
+      `${table.name}: training also had text in ${quoteList(absent)}, which is taken as empty here, so answers may be worse`,
+    );
   return (row) =>
     Object.fromEntries(
       sources.map((source, field) => [

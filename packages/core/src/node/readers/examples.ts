@@ -3,6 +3,7 @@ import { DataError, LimitError } from "../../errors";
 import type { Example } from "../../models";
 import { isFolder, listFiles, listFolder } from "../files/input";
 import { ColumnFinder, type ExampleColumns } from "../tables/columns";
+import { areLabelSlots } from "../tables/label-slots";
 import { cellText, withTable } from "../tables/open-table";
 import type { Row, Table } from "../tables/table";
 import { withoutTotalRow } from "../tables/total-row";
@@ -10,7 +11,7 @@ import { columnList, documentReader } from "./documents";
 import { LabelSpellings } from "./labels";
 import { oneByOne } from "./one-by-one";
 import { type ColumnNames, type ExampleReaderOptions, type ReaderSettings, readerSettings } from "./options";
-import { ListedLabels, markedLabels, type RowLabels } from "./row-labels";
+import { ListedLabels, markedLabels, type RowLabels, slottedLabels } from "./row-labels";
 import { MAX_LINE_LENGTH, readText } from "./text-chunks";
 
 const SPLITS = /^(train|test|dev|val|valid|validation)$/i;
@@ -41,6 +42,7 @@ async function* exampleBatches(
       ? fromFolders(path, reading, labels)
       : withTable(path, reading, (table) => fromTable(withoutTotalRow(table, reading.note), reading, labels));
   }
+  labels.notePlaceholders();
   settings.onColumns?.({ labels: labels.all });
 }
 
@@ -52,9 +54,11 @@ async function* fromTable(
   const columns = new ColumnFinder(table, settings).forExamples();
   const documentOf = documentReader(table, columns.text, settings);
   const rowLabels =
-    columns.label.length > 1
-      ? markedLabels(table, columns.label, spellings)
-      : new ListedLabels(table, columns.label[0], spellings, settings);
+    columns.label.length === 1
+      ? new ListedLabels(table, columns.label[0], spellings, settings)
+      : areLabelSlots(table, columns.label)
+        ? slottedLabels(table, columns.label, spellings, settings)
+        : markedLabels(table, columns.label, spellings);
   const reportColumns = () => settings.onColumns?.(columnNames(table, columns, rowLabels));
   reportColumns();
   const skipped = new RowTally(table);

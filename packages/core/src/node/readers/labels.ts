@@ -1,19 +1,18 @@
-import { DataError, quote } from "../../errors";
+import { DataError, quote, quoteList } from "../../errors";
+import { tidyLabel } from "../../metrics/label-finder";
 import type { ReaderSettings } from "./options";
 
 /** Labels this short, such as the grades A and a, may well differ by case on purpose. */
 const SHORT_LABEL = 2;
 
-/** What spreadsheets, pandas and databases write for a missing value. */
-const MISSING = /^(#N\/A|NaN|NULL|<NA>|\\N)$/;
+/** What pandas and databases write for a missing value, and spreadsheets for a formula that failed. */
+const MISSING =
+  /^(NaN|NULL|<NA>|\\N|#N\/A|#NAME\?|#(REF|VALUE|DIV\/0|NUM|NULL|SPILL|CALC|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN|ERROR)!|Err:\d{3})$/;
 
-const tidy = (cell: string) =>
-  cell
-    .normalize("NFC")
-    .replace(/\u200b/g, "")
-    .replace(/\s+/g, " ")
-    .trim()
-    .replace(MISSING, "");
+/** What people type for a missing value. Any of these may also be a real class, as `-` is beside `+`. */
+const PLACEHOLDER = /^(n\/?a|n\.a\.?|none|null|nan|nil|tbd|\p{Pd}+|\?+)$/iu;
+
+const tidy = (cell: string) => tidyLabel(cell).replace(MISSING, "");
 
 /** What stays of a label when slips of typing are taken away: case, full-width letters, a final stop or `.0`. */
 const keyOf = (label: string) =>
@@ -46,6 +45,16 @@ export class LabelSpellings {
     // pandas writes whole numbers as floats once one of them is missing.
     if ([...counts.keys()].every((label) => /^(-?\d+\.0)?$/.test(label))) this.wholeFloats = true;
     for (const [label] of [...counts].sort(([, a], [, b]) => b - a)) this.usualSpelling(this.tidy(label));
+  }
+
+  /** Points out new labels that may stand for no label at all. */
+  notePlaceholders(): void {
+    const { preferredColumns, note } = this.settings;
+    const doubtful = this.all.filter(
+      (label) => PLACEHOLDER.test(label) && !preferredColumns?.labels?.includes(label),
+    );
+    if (doubtful.length > 0)
+      note(`kept as labels: ${quoteList(doubtful)}; if they stand for no label, empty those cells`);
   }
 
   knows(cell: string): boolean {

@@ -30,6 +30,33 @@ export function markedLabels(table: Table, columns: readonly number[], spellings
   return { multiLabel: true, of: (row) => names.filter((_, index) => isMarked(row, columns[index])) };
 }
 
+/** Labels from columns such as "Tag 1" and "Tag 2", any of which may be empty. */
+export function slottedLabels(
+  table: Table,
+  columns: readonly number[],
+  spellings: LabelSpellings,
+  { labelSeparator = NO_SEPARATOR }: ReaderSettings,
+): RowLabels {
+  const namesIn = (row: Row) =>
+    columns
+      .flatMap((column) =>
+        row.cells[column] === undefined ? [] : splitLabels(cellText(table, row, column), labelSeparator),
+      )
+      .filter((name) => name.trim() !== "");
+  spellings.learn(table.sample.flatMap(namesIn));
+  return { multiLabel: true, of: (row) => labelsNamed(namesIn(row), spellings, () => table.where(row.line)) };
+}
+
+/** An empty list says that no label applies. A missing value says nothing. */
+function labelsNamed(
+  names: readonly string[],
+  spellings: LabelSpellings,
+  where: () => string,
+): string[] | undefined {
+  const labels = [...new Set(names.map((name) => spellings.resolve(name, where)))].filter(Boolean);
+  return labels.length === 0 && names.length > 0 ? undefined : labels;
+}
+
 /** Labels from one column, whose cells hold a label or a list of them. */
 export class ListedLabels implements RowLabels {
   multiLabel: boolean;
@@ -76,12 +103,8 @@ export class ListedLabels implements RowLabels {
   }
 
   private resolve(row: Row): readonly string[] | undefined {
-    const names = this.namesIn(row);
-    const where = () => this.table.where(row.line);
-    const labels = [...new Set(names.map((name) => this.spellings.resolve(name, where)))].filter(Boolean);
-    // An empty list says that no label applies. A missing value says nothing.
-    if (labels.length === 0 && names.length > 0) return undefined;
-    if (labels.length !== 1) this.multiLabel = true;
+    const labels = labelsNamed(this.namesIn(row), this.spellings, () => this.table.where(row.line));
+    if (labels && labels.length !== 1) this.multiLabel = true;
     return labels;
   }
 

@@ -35,9 +35,12 @@ export const nameKey = (name: string) =>
     .toLowerCase()
     .replace(/[\s_-]+/g, "");
 
-/** Whether a column of this name goes with the text, as a subject goes with a body. */
+/** The key of a name without its final number: "Tag 1" and "tag_2" share one. */
+export const stemOf = (name: string) => nameKey(name).replace(/[.#]?\d{1,3}$/, "");
+
+/** Whether a column of this name goes with the text, as a subject goes with a body. A summary may be written once the label is known. */
 export const isHeadingName = (name: string) =>
-  /^(ticket|e?mail|review|issue)?(subject|title|headline|heading|summary)$/.test(nameKey(name));
+  /^(ticket|e?mail|review|issue)?(subject|title|headline|heading)$/.test(nameKey(name));
 
 /** What pandas calls the index of a table that it saved and read again. */
 export const isRowNumberName = (name: string) => /^(unnamed:0(\.\d+)?|index)$/.test(nameKey(name));

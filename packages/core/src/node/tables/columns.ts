@@ -1,7 +1,8 @@
 import { DataError, quote, quoteList } from "../../errors";
 import { namesOf, type ReaderSettings } from "../readers/options";
-import { isHeadingName, isRowNumberName, nameKey, type Role, usuallyNamed } from "./column-names";
+import { isHeadingName, isRowNumberName, nameKey, type Role, stemOf, usuallyNamed } from "./column-names";
 import { type Profile, profileOf } from "./column-profile";
+import { areLabelSlots } from "./label-slots";
 import type { Table } from "./table";
 
 export interface ExampleColumns {
@@ -33,12 +34,14 @@ export class ColumnFinder {
     const group = groups.length > 0 ? this.only("group", groups) : undefined;
     const chosenText = this.chosen("text");
     const taken = [...groups, ...(chosenText ?? [])];
-    const namedLabel = this.chosen("label") ?? this.preferred("label", taken) ?? this.named("label", taken);
+    const settledLabel = this.chosen("label") ?? this.preferred("label", taken);
+    const namedLabel = settledLabel ?? this.named("label", taken) ?? this.numberedLabels(taken);
     const noText = [...groups, ...(namedLabel ?? [])];
     const text = chosenText ?? this.foundText(noText);
     const label = namedLabel ?? this.labelByContent([...groups, ...text]);
     if (text.some((column) => label.includes(column)))
       throw new DataError(`${name}: \`textColumn\` and \`labelColumn\` are the same column`);
+    if (!settledLabel && label.length === 1) this.noteOtherLabels(label[0], [...groups, ...text]);
     const settled = chosenText ?? this.settings.preferredColumns?.text;
     return { text: settled ? text : this.withOtherTexts(text[0], [...groups, ...label]), label, group };
   }
@@ -69,6 +72,29 @@ export class ColumnFinder {
       );
     }
     return texts;
+  }
+
+  /** Columns such as "Tag 1" and "Tag 2". */
+  private numberedLabels(taken: readonly number[]): number[] | undefined {
+    const { table } = this;
+    const found = usuallyNamed(table.columns.map(stemOf), this.others(taken), "label");
+    if (!areLabelSlots(table, found)) return undefined;
+    this.settings.note(
+      `${table.name}: read the numbered columns as several labels for each text; set \`labelColumn\` to use just one`,
+    );
+    return found;
+  }
+
+  /** Beside "Label", "Label 2" may be a further label, but also a second opinion. */
+  private noteOtherLabels(label: number, taken: readonly number[]): void {
+    const { name, columns } = this.table;
+    const stem = stemOf(columns[label]);
+    const alike = this.others([label, ...taken]).filter((column) => stemOf(columns[column]) === stem);
+    if (stem === "" || !areLabelSlots(this.table, [label, ...alike])) return;
+    const all = [label, ...alike].map((column) => columns[column]);
+    this.settings.note(
+      `${name}: left out the labels in ${quoteList(all.slice(1))}; to use them too, set \`labelColumn\` to ${JSON.stringify(all.join())}`,
+    );
   }
 
   private chosen(role: Role | "group"): number[] | undefined {

@@ -1,7 +1,7 @@
 import { parseCells } from "./cell-parser";
 
 // On a tie the earlier wins: text holds commas far more often than tabs.
-const CANDIDATES = ["\t", ";", "|", ","];
+export const CANDIDATES = ["\t", ";", "|", ","];
 
 /** The commonest of some numbers, and how often it occurs. */
 export function commonest(numbers: readonly number[]): { value: number; count: number } {

@@ -24,8 +24,8 @@ export async function* withTable<Item>(
   path: string,
   settings: ReaderSettings,
   read: (table: Table) => AsyncIterable<Item>,
+  text = readText(path, settings),
 ): AsyncGenerator<Item> {
-  const text = readText(path, settings);
   try {
     const { head, complete, all } = await peek(text, (chunks) => chunks.join("").length >= START_LENGTH);
     const start = head.join("") + (complete ? "\n" : "");
