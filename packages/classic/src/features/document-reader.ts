@@ -52,7 +52,9 @@ export class DocumentReader {
     const { names } = this;
     if (!names || (names.length === 1 && !isRecord(document))) return document;
     if (!isRecord(document))
-      throw new DataError(`the model reads the fields ${quoteList(names)}; give it each of them by name`);
+      throw new DataError(
+        `the model reads the fields ${quoteList(names)}; give it an object with each of them as a property`,
+      );
     if (Object.hasOwn(document, names[field])) return document[names[field]];
     throw new DataError(
       `the field ${quote(names[field])} is missing; the model reads ${quoteList(names)}, and a text may be empty`,

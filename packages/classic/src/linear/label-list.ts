@@ -3,11 +3,14 @@ import {
   DataError,
   IntList,
   labelFinder,
+  labelKey,
   LimitError,
   quote,
   quoteList,
+  tidyLabel,
 } from "@woodchuck/core";
 import type { Targets } from "./learner";
+import type { CommonSettings } from "./options";
 import { exampleCount, labelSizes } from "./targets";
 
 const MAX_LABELS = 20_000;
@@ -15,11 +18,12 @@ const MAX_LABELS = 20_000;
 /** Collects the labels of a stream of examples as numbers. */
 export class LabelList {
   private readonly idsByLabel = new Map<string, number>();
+  private readonly spellings = new Map<string, string>();
   private readonly ids = new IntList();
   private readonly starts = new IntList();
   private multiLabel = false;
 
-  constructor() {
+  constructor(private readonly labelCase: CommonSettings["labelCase"] = "keep") {
     this.starts.push(0);
   }
 
@@ -27,8 +31,9 @@ export class LabelList {
     return this.starts.length - 1;
   }
 
-  add(labels: readonly string[]): void {
+  add(given: readonly string[]): void {
     const { idsByLabel, ids } = this;
+    const labels = given.map((label) => (idsByLabel.has(label) ? label : this.spellingOf(label)));
     const distinct = labels.length > 1 ? [...new Set(labels)] : labels;
     for (const label of distinct) {
       const id = idsByLabel.get(label) ?? idsByLabel.size;
@@ -51,6 +56,19 @@ export class LabelList {
       labels: this.ids.view().map((id) => positions[id]),
     };
     return { labels, targets };
+  }
+
+  /** A stray space or capital must not found a new class unnoticed. */
+  private spellingOf(label: string): string {
+    if (this.labelCase === "keep") return label;
+    const key = labelKey(label);
+    const merging = this.labelCase === "merge";
+    const first = this.spellings.get(key) ?? (merging ? tidyLabel(label) : label);
+    this.spellings.set(key, first);
+    if (merging || first === label) return first;
+    throw new DataError(
+      `the labels ${quote(first)} and ${quote(label)} differ only by case, spaces or Unicode form; set \`labelCase\` to merge or keep`,
+    );
   }
 }
 

@@ -16,6 +16,11 @@ import { classWeightsOption } from "./class-weights";
 export const commonOptions = {
   ...featureOptions,
   classWeights: classWeightsOption,
+  labelCase: option.choice(
+    "auto",
+    ["auto", "merge", "keep"],
+    "what to do with labels that differ only by case or stray spaces; auto refuses them",
+  ),
   precision: option.number(
     undefined,
     "abstain when unsure, so that this share of the labels given is right on held-out data",

@@ -12,11 +12,13 @@ import {
   type Source,
   SparseMatrixBuilder,
 } from "@woodchuck/core";
+import { noteUnredacted } from "@woodchuck/text";
 import { FeatureLearner } from "../features/learning/feature-learner";
 import type { Featurizer } from "../features/featurizer";
 import type { FeatureSettings } from "../features/options";
 import { checkLabels, LabelList } from "./label-list";
 import type { LabelledMatrix } from "./learner";
+import type { CommonSettings } from "./options";
 
 const DEFAULT_MAX_FEATURES = 1_000_000;
 const DEFAULT_MAX_WEIGHTS = 2 ** 26;
@@ -34,12 +36,13 @@ export interface TrainingData extends LabelledMatrix {
 /** Reads a classifier's training examples, learning their features and labels. */
 export async function learnTrainingData(
   examples: Source<Example>,
-  settings: FeatureSettings,
+  settings: FeatureSettings & Partial<Pick<CommonSettings, "labelCase">>,
   controls: Controls,
 ): Promise<TrainingData> {
   const learner = new FeatureLearner(settings);
+  noteUnredacted(settings, controls);
   const meter = new ProgressMeter(controls, "reading", "examples");
-  const labelList = new LabelList();
+  const labelList = new LabelList(settings.labelCase);
   const firstOfGroup = new Map<string, number>();
   const groups = new IntList();
   for await (const item of examples) {
