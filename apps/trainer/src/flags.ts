@@ -51,6 +51,9 @@ export function addFlags(command: Command, schema: OptionSchema, heading = "Opti
   return command;
 }
 
+export const without = (schema: OptionSchema, others: OptionSchema): OptionSchema =>
+  Object.fromEntries(Object.entries(schema).filter(([name]) => !(name in others)));
+
 export const withExample = (command: Command, ...lines: string[]) =>
   command.addHelpText("after", `\nExample:\n${lines.map((line) => `  ${line}`).join("\n")}`);
 

@@ -42,6 +42,6 @@ async function openFeatureModel(path: string) {
   const model = await open(path);
   if (model.family === "classifier" || model.family === "vectors") return model;
   throw new OptionError(
-    `${path} is a ${model.provenance.kind} model; features come from a classifier or word vectors`,
+    `${path} is a model of kind ${model.provenance.kind}; features come from a classifier or word vectors`,
   );
 }

@@ -1,6 +1,13 @@
 import { classifierLoaders, vectorLoaders } from "@woodchuck/classic";
 import { loadWordVectors } from "@woodchuck/classic/node";
-import { type Classifier, type Controls, type Model, OptionError, type WordVectors } from "@woodchuck/core";
+import {
+  type Classifier,
+  type Controls,
+  type Model,
+  ModelFileError,
+  OptionError,
+  type WordVectors,
+} from "@woodchuck/core";
 import { type ColumnNames, isModelFile, readModel } from "@woodchuck/core/node";
 import {
   type BpeTokenizer,
@@ -24,6 +31,8 @@ const loaders = {
 
 /** Opens a model of any kind, or another tool's file that stands for one. */
 export async function openModel(path: string, controls: Controls): Promise<AnyModel> {
+  if (/\.wck\.gz$/i.test(path) && !(await isModelFile(path)))
+    throw new ModelFileError(`${path}: a model is not read from a gzip file; decompress it first`);
   if (await isModelFile(path)) return readModel<AnyModel>(path, loaders);
   return (await isTokenizerJson(path)) ? loadTokenizer(path) : loadWordVectors(path, controls);
 }
@@ -31,13 +40,13 @@ export async function openModel(path: string, controls: Controls): Promise<AnyMo
 export async function openWordVectors(path: string, controls: Controls): Promise<WordVectors> {
   const model = await openModel(path, controls);
   if (model.family === "vectors") return model;
-  throw new OptionError(`${path} is a ${model.provenance.kind} model, and this needs word vectors`);
+  throw new OptionError(`${path} is a model of kind ${model.provenance.kind}, and this needs word vectors`);
 }
 
 export async function openTokenizer(path: string, controls: Controls): Promise<BpeTokenizer> {
   const model = await openModel(path, controls);
   if (model.family === "tokenizer") return model;
-  throw new OptionError(`${path} is a ${model.provenance.kind} model, and this needs a tokenizer`);
+  throw new OptionError(`${path} is a model of kind ${model.provenance.kind}, and this needs a tokenizer`);
 }
 
 /** The model with its data's columns in its datasheet, so that later commands take the same ones. */

@@ -14,7 +14,7 @@ import {
 } from "@woodchuck/core";
 import { exampleReaderOptions, isModelFile } from "@woodchuck/core/node";
 import { Command } from "commander";
-import { addFlags } from "../flags";
+import { addFlags, without } from "../flags";
 import { type Kind, kinds } from "../kinds";
 import { optionsWithModels } from "../model-options";
 import { openModel } from "../models";
@@ -44,7 +44,11 @@ export type Contender = { kind: Kind; settings: object } | { kind?: undefined; m
 export async function parseContender(argument: string, controls: Controls): Promise<Contender> {
   const [name, ...rest] = argument.split(":");
   const kind = classifierKinds.get(name);
-  if (kind) return { kind, settings: parseSettings(argument, rest.join(":"), kind.options) };
+  if (kind) {
+    // The data is read once for all, so the reader's options are no contender's own.
+    const options = without(kind.options, exampleReaderOptions);
+    return { kind, settings: parseSettings(argument, rest.join(":"), options) };
+  }
   if (!existsSync(argument) || !(await isModelFile(argument))) {
     const names = [...classifierKinds.keys()].join(", ");
     throw new OptionError(
@@ -53,7 +57,9 @@ export async function parseContender(argument: string, controls: Controls): Prom
   }
   const model = await openModel(argument, controls);
   if (model.family === "classifier") return { model };
-  throw new OptionError(`${argument} is a ${model.provenance.kind} model, and this needs a classifier`);
+  throw new OptionError(
+    `${argument} is a model of kind ${model.provenance.kind}, and this needs a classifier`,
+  );
 }
 
 /** Settings are the kind's flags without their dashes. */
@@ -64,9 +70,25 @@ function parseSettings(argument: string, list: string, options: OptionSchema): o
     .exitOverride(({ message }) => {
       throw new OptionError(`in ${quote(argument)}: ${message.replace(/^error: /, "").replace("\n", " ")}`);
     });
-  const flags = list.split(",").flatMap((setting) => (setting.trim() ? `--${setting.trim()}` : []));
+  const flags = splitSettings(list, parser).map((setting) => `--${setting}`);
   const values = Object.entries(parser.parse(flags, { from: "user" }).opts());
   return Object.fromEntries(values.filter(([name]) => parser.getOptionValueSource(name) === "cli"));
+}
+
+/** Cuts at commas, except those within a text that is a list itself, as in `negators=no,not,order=1`. */
+function splitSettings(list: string, parser: Command): string[] {
+  const flagIn = (setting: string) =>
+    parser.options.find(({ long }) => long === `--${setting.split("=")[0].trim()}`);
+  const settings: string[] = [];
+  for (const part of list.split(",").filter((part) => part.trim() !== "")) {
+    const last = settings.at(-1) ?? "";
+    // Only a list of pairs goes on with a pair. After any other, that is a misspelt setting.
+    const fits = last.split("=").length > (part.includes("=") ? 2 : 1);
+    if (fits && !flagIn(part) && flagIn(last)?.flags.endsWith("<text>"))
+      settings[settings.length - 1] += `,${part}`;
+    else settings.push(part);
+  }
+  return settings.map((setting) => setting.trim());
 }
 
 /** `shared` holds flags for every kind that has them. A contender's own settings come first. */

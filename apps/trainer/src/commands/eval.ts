@@ -20,7 +20,7 @@ export default function define(command: Command): void {
         const model = await openModel(modelPath, controls);
         if (flags.train !== undefined && model.family !== "classifier")
           throw new OptionError(
-            `\`train\` is for classifiers, and ${modelPath} is a ${model.provenance.kind} model`,
+            `\`train\` is for classifiers, and ${modelPath} is a model of kind ${model.provenance.kind}`,
           );
         const reading = { ...pickOptions(exampleReaderOptions, flags), preferredColumns: columnsOf(model) };
         return familyOf(model).evaluate(dataPath, { ...reading, ...controls }, flags.train);

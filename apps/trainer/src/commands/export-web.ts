@@ -19,7 +19,9 @@ export async function exportForWeb(
 ): Promise<{ bytes: Uint8Array; report: Report }> {
   const model = await openModel(path, controls);
   if (!(model instanceof LinearClassifier))
-    throw new OptionError(`${path} is a ${model.provenance.kind} model, and this needs a linear classifier`);
+    throw new OptionError(
+      `${path} is a model of kind ${model.provenance.kind}, and this needs a linear classifier`,
+    );
   const small = compressClassifier(model, pickOptions(compressOptions, flags));
   const bytes = encodeModel(small);
 

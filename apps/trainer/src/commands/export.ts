@@ -1,17 +1,18 @@
 import { gzipSync } from "node:zlib";
 import { compressOptions, exportWord2vec } from "@woodchuck/classic";
 import { type Controls, encodeUtf8, OptionError } from "@woodchuck/core";
-import { checkOutput, exampleReaderOptions, writeOutput } from "@woodchuck/core/node";
+import { exampleReaderOptions, writeOutput } from "@woodchuck/core/node";
 import { exportTokenizerJson } from "@woodchuck/text";
 import { type Command, Option } from "commander";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
 import { openTokenizer, openWordVectors } from "../models";
+import { checkOutputOf, MODEL_FILE, TOKENIZER_FILE, WORD2VEC_FILE } from "../output-files";
 import { printReport, type Report } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 import { exportForWeb } from "./export-web";
 
 interface Flags extends OutputFlags {
-  format: string;
+  format: keyof typeof fileKinds;
   output: string;
   test?: string;
 }
@@ -26,13 +27,20 @@ const vectors =
   (layout: "binary" | "text"): Exporter =>
   async (path, _, controls) => ({ bytes: exportWord2vec(await openWordVectors(path, controls), layout) });
 
-const formats: Record<string, Exporter> = {
+const formats: Record<keyof typeof fileKinds, Exporter> = {
   web: exportForWeb,
   word2vec: vectors("binary"),
   "word2vec-text": vectors("text"),
   "tokenizer-json": async (path, _, controls) => ({
     bytes: encodeUtf8(exportTokenizerJson(await openTokenizer(path, controls))),
   }),
+};
+
+const fileKinds = {
+  web: MODEL_FILE,
+  word2vec: WORD2VEC_FILE,
+  "word2vec-text": WORD2VEC_FILE,
+  "tokenizer-json": TOKENIZER_FILE,
 };
 
 export default function define(command: Command): void {
@@ -43,12 +51,15 @@ export default function define(command: Command): void {
         .choices(Object.keys(formats))
         .makeOptionMandatory(),
     )
-    .requiredOption("-o, --output <file>", "the file to write; gzipped if its name ends in .gz")
+    .requiredOption(
+      "-o, --output <file>",
+      "the file to write; except for web, gzipped if its name ends in .gz",
+    )
     .action(async (modelPath: string, flags: Flags) => {
       const { format, output, test } = flags;
       const forWeb = ["test", ...Object.keys(compressOptions)].find((name) => name in flags);
       if (forWeb && format !== "web") throw new OptionError(`\`${forWeb}\` goes only with --format web`);
-      await checkOutput(output, [modelPath, ...(test ? [test] : [])]);
+      await checkOutputOf(fileKinds[format], output, [modelPath, ...(test ? [test] : [])]);
       const { bytes, report } = await withProgress(flags, (controls) =>
         formats[format](modelPath, flags, controls),
       );

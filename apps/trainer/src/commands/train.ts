@@ -1,12 +1,12 @@
-import { statSync } from "node:fs";
-import { datasheetOptions, FileError, type OptionSchema, pickOptions } from "@woodchuck/core";
-import { checkOutput, type ColumnNames, isModelFile, saveModel } from "@woodchuck/core/node";
+import { datasheetOptions, pickOptions } from "@woodchuck/core";
+import { type ColumnNames, saveModel } from "@woodchuck/core/node";
 import type { Command } from "commander";
 import { familyOf } from "../families/family";
-import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
+import { addFlags, addOutputFlags, type OutputFlags, withExample, without } from "../flags";
 import { type Kind, kinds } from "../kinds";
 import { modelFlags, optionsWithModels } from "../model-options";
 import { withColumns } from "../models";
+import { checkOutputOf, MODEL_FILE } from "../output-files";
 import { grouped, printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 
@@ -29,15 +29,13 @@ export default function define(train: Command): void {
       .action((paths: string[], flags: Flags) => run(name, kind, paths, flags));
     if (kind.takesDev) command.option("--dev <data>", "held-out data that decides when to stop");
     addOutputFlags(command);
-    addFlags(command, without(kind.options, datasheetOptions), "Model:");
+    // An option that the reader and the trainer share has one flag, which reaches both.
+    addFlags(command, without(kind.options, { ...datasheetOptions, ...kind.input.options }), "Model:");
     addFlags(command, kind.input.options, "Reading the data:");
     addFlags(command, datasheetOptions, "Notes for the model's datasheet:");
     withExample(command, `woodchuck train ${name} ${kind.input.example} -o model.wck`);
   }
 }
-
-const without = (schema: OptionSchema, others: OptionSchema) =>
-  Object.fromEntries(Object.entries(schema).filter(([name]) => !(name in others)));
 
 async function run(
   name: string,
@@ -47,17 +45,12 @@ async function run(
 ): Promise<void> {
   const startedAt = performance.now();
   const { output, dev } = flags;
-  await checkOutput(output, [
+  await checkOutputOf(MODEL_FILE, output, [
     ...paths,
     ...(dev ? [dev] : []),
     ...modelFlags(options, flags).map(([, path]) => path),
   ]);
   const settings = await optionsWithModels(options, flags);
-  if (statSync(output, { throwIfNoEntry: false })?.size && !(await isModelFile(output))) {
-    throw new FileError(
-      `cannot write ${output}: a file that is not a model has that name; remove it, or choose another`,
-    );
-  }
   const columns: ColumnNames = {};
   const model = await withProgress(flags, (controls) => {
     const read = (files: string[]) =>
