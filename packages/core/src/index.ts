@@ -30,6 +30,7 @@ export {
   type CrossValidation,
   type CrossValidationOptions,
 } from "./validation/cross-validate";
+export { relatedSets } from "./validation/relations";
 export { assignFolds } from "./validation/folds";
 export { StringTable, UNKNOWN } from "./vocabulary/string-table";
 export { Vocabulary, type VocabularyOptions, wordsFromSaved, wordsToArrays } from "./vocabulary/vocabulary";

@@ -38,18 +38,29 @@ export async function exportForWeb(
       features: classifier.featureCount,
       accuracy: scores?.accuracy,
       macroF1: scores?.macroF1,
+      precision: scores?.microPrecision,
+      coverage: scores?.coverage,
     };
   };
   const json = {
     before: await figuresOf(model, encodeModel(model).length, controls),
     after: await figuresOf(small, bytes.length, {}),
   };
-  const rows = Object.entries(json).map(([name, { bytes, features, accuracy, macroF1 }]) => [
-    name,
-    grouped(bytes),
-    grouped(features),
-    ...[accuracy, macroF1].filter((score) => score !== undefined).map(percent),
-  ]);
-  const header = ["", "bytes", "features", "accuracy", "macro F1"].slice(0, rows[0].length);
+  const abstains = !model.rule.multiLabel && model.rule.thresholds.some(Boolean);
+  const shown = flags.test === undefined ? 0 : abstains ? 4 : 2;
+  const rows = Object.entries(json).map(
+    ([name, { bytes, features, accuracy, macroF1, precision, coverage }]) => [
+      name,
+      grouped(bytes),
+      grouped(features),
+      ...[accuracy, macroF1, precision, coverage].slice(0, shown).map((score = 0) => percent(score)),
+    ],
+  );
+  const header = [
+    "",
+    "bytes",
+    "features",
+    ...["accuracy", "macro F1", "precision", "answered"].slice(0, shown),
+  ];
   return { bytes, report: { json, lines: aligned([header, ...rows]) } };
 }

@@ -2,7 +2,7 @@ import { type Controls, DataError, type Example } from "@woodchuck/core";
 import { calibrate, calibratedScores } from "../calibration/calibrate";
 import { Fitter, type Recipe } from "../linear/fitter";
 import type { CommonSettings } from "../linear/options";
-import { devSplit, foldSplits } from "../linear/splits";
+import { devSplit, foldSplits, type HeldOut } from "../linear/splits";
 import { countDevData, learnTrainingData, type TrainingData } from "../linear/training-data";
 import { blend, CLEAR_GAIN } from "./blend";
 import { type Candidate, describeCandidate, type FeatureChange, probe } from "./candidates";
@@ -21,6 +21,7 @@ export const recipeOf = ({ learner, weighting }: Candidate, { seed, minCount }: 
 /** Chooses features and then models. Every attempt is scored on the same held-out examples. */
 export class Search {
   readonly attempts: Attempt[] = [];
+  private heldOut: HeldOut | undefined;
 
   /** Without `dev`, it runs as many of five folds as hold `wanted` examples. */
   constructor(
@@ -52,7 +53,7 @@ export class Search {
     const members = [probe, ...candidates]
       .map((candidate, model) => ({ candidate, share: shares[model] }))
       .filter(({ share }) => share > 0);
-    return { settings, members, score: heldOutScore(mean, targets) };
+    return { settings, members, score: heldOutScore(mean, targets), targets };
   }
 
   private async tryFeatures(settings: CommonSettings, name: string) {
@@ -63,7 +64,7 @@ export class Search {
       onProgress: (event) => event.type === "progress" && onProgress?.({ ...event, stage: "searching" }),
     };
     const data = await learnTrainingData(this.examples, settings, controls);
-    const heldOut = await this.heldOut(data, settings.seed, controls);
+    const heldOut = await this.heldOutFor(data, settings.seed);
     const { targets } = heldOut;
     const fitter = new Fitter(data, settings.classWeights, controls);
     const scoresOf = async (candidate: Candidate) => {
@@ -76,12 +77,15 @@ export class Search {
     return { settings, scoresOf, targets, scores, loss: score.loss };
   }
 
-  private async heldOut(data: TrainingData, seed: number, controls: Controls) {
-    if (this.dev) return devSplit(data, await countDevData(this.dev, data, controls), seed);
-    const folds = foldSplits(data, 5, this.wanted, seed);
-    if (!folds)
-      throw new DataError("choosing a model needs held-out examples, and all of these are in one group");
-    return folds;
+  /** The first features decide the rows, so that all attempts have the same. */
+  private async heldOutFor(data: TrainingData, seed: number): Promise<HeldOut> {
+    const dev = this.dev && (await countDevData(this.dev, data, {}));
+    this.heldOut ??= (dev && devSplit(data, dev, seed, {})) ?? foldSplits(data, 5, this.wanted, seed);
+    if (!this.heldOut)
+      throw new DataError(
+        "choosing a model needs held-out examples, and all of these are one text or one group",
+      );
+    return { ...this.heldOut, counts: dev && this.heldOut.isDev ? dev : data };
   }
 
   private record(tried: string, score: HeldOutScore): void {

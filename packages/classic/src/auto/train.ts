@@ -1,6 +1,7 @@
 import { type Example, labelsOf, option, resolveOptions, type Source } from "@woodchuck/core";
 import { LinearClassifier } from "../linear/linear-classifier";
 import { type ClassifierOptions, commonOptions, withDefaults } from "../linear/options";
+import { exampleCount, labelSizes } from "../linear/targets";
 import { trainAverage } from "../linear/train";
 import {
   type Candidate,
@@ -9,6 +10,7 @@ import {
   type FeatureChange,
   featureChanges,
 } from "./candidates";
+import { mergeParts } from "./merge-parts";
 import { charactersOf, heldInMemory, sampleOf } from "./sample";
 import { describeScore, recipeOf, Search } from "./search";
 
@@ -63,7 +65,7 @@ export async function trainAuto(
     Object.keys(change).every((name) => fixed[name as keyof FeatureChange] === undefined) &&
     (characters <= MOST_CHARACTERS_FOR_RICH_FEATURES || !(change.chars || change.pairs));
   const search = new Search(sample, dev, ((folds - 0.5) * sample.length) / 5, controls);
-  const { settings, members, score } = await search.run(
+  const { settings, members, score, targets } = await search.run(
     resolveOptions(commonOptions, fixed),
     featureChanges[effort].filter(allowed),
     candidates.filter(({ long }) => effort === "long" || !long),
@@ -73,6 +75,12 @@ export async function trainAuto(
   );
   note(`${describeScore(score)}  chosen: ${chosen.join(" + ")}`);
 
+  const guessing = Math.max(...labelSizes(targets)) / exampleCount(targets);
+  if ((score.accuracy ?? Infinity) <= guessing)
+    note(
+      "on held-out examples, no model beat always giving the commonest label; it needs more examples, or other columns",
+    );
+
   const recipes = members.map(({ candidate, share }) => ({ ...recipeOf(candidate, settings), share }));
   const model = await trainAverage("auto", examples, settings, recipes, {
     dev,
@@ -80,5 +88,6 @@ export async function trainAuto(
     onProgress: (event) => event.type !== "epoch" && onProgress?.(event),
   });
   const training = { chosen, heldOut: score, attempts: search.attempts };
-  return new LinearClassifier({ ...model, provenance: { ...model.provenance, training } });
+  const parts = mergeParts(model.parts, model.featureCount);
+  return new LinearClassifier({ ...model, parts, provenance: { ...model.provenance, training } });
 }

@@ -52,5 +52,5 @@ test("a label's threshold lies midway at the cut with the best F1", () => {
 });
 
 test("a precision that the examples cannot vouch for is refused", () => {
-  expect(() => chooseRule(Float64Array.of(0.9, 0.1, 0.2, 0.8), single([0, 1]), 0.9)).toThrow("0.666 at most");
+  expect(() => chooseRule(Float64Array.of(0.9, 0.1, 0.2, 0.8), single([0, 1]), 0.9)).toThrow("above 0.666");
 });

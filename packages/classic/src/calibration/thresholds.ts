@@ -54,10 +54,10 @@ function abstainingThreshold(
   );
   const cut = widestCut(cuts, precision);
   if (cut) return cut.threshold;
-  const most =
-    Math.floor(1000 * cuts.reduce((high, other) => Math.max(high, safePrecision(other)), 0)) / 1000;
+  const most = cuts.reduce((high, other) => Math.max(high, safePrecision(other)), 0);
+  const { right } = cuts[cuts.length - 1];
   throw new TrainingError(
-    `${labels.length} held-out examples can vouch for a precision of ${most} at most; lower \`precision\`, or add examples`,
+    `the model gets ${right} of ${labels.length} held-out examples right, and no threshold can be trusted for a precision above ${Math.floor(1000 * most) / 1000}; lower \`precision\`, or add examples`,
   );
 }
 
@@ -83,8 +83,15 @@ function safePrecision({ given, right }: Cut): number {
 const widestCut = (cuts: readonly Cut[], precision: number) =>
   cuts.findLast((cut) => safePrecision(cut) >= precision);
 
+/** A label is not given where it would be wrong nine times in ten, though that may be its best F1. */
+const LEAST_PRECISION = 0.1;
+
 function bestF1Threshold(cuts: readonly Cut[]): number {
   const positives = cuts[cuts.length - 1].right;
-  if (positives === 0) return 0.5;
-  return cuts[argmax(cuts.map(({ given, right }) => right / (given + positives)))].threshold;
+  const f1s = cuts.map(({ given, right }) =>
+    right >= LEAST_PRECISION * given ? right / (given + positives) : 0,
+  );
+  const best = argmax(f1s);
+  // The fewer examples a label has, the less they can argue its threshold down from 0.5.
+  return f1s[best] > 0 ? Math.max(cuts[best].threshold, 0.5 / positives) : 0.5;
 }

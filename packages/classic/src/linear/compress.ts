@@ -1,7 +1,7 @@
 import { type Given, option, resolveOptions, topIndices } from "@woodchuck/core";
 import { Weighting } from "../weighting/weighting";
 import { LinearClassifier } from "./linear-classifier";
-import type { Part } from "./parts";
+import { factorBits, type Part } from "./parts";
 import { quantized } from "./weight-codec";
 
 export const compressOptions = {
@@ -35,7 +35,7 @@ export function compressClassifier(
 type Features = Pick<LinearClassifier, "featurizer" | "parts">;
 
 /** The features that `keep` marks, with their rows of each part. */
-export function selectFeatures(model: Features, keep: Uint8Array): Features {
+function selectFeatures(model: Features, keep: Uint8Array): Features {
   const { featurizer, oldIds } = model.featurizer.select(keep);
   const rowsOf = (table: Float32Array, width: number) => {
     const rows = new Float32Array(oldIds.length * width);
@@ -43,12 +43,19 @@ export function selectFeatures(model: Features, keep: Uint8Array): Features {
       for (let from = oldIds[feature] * width, end = from + width; from < end;) rows[to++] = table[from++];
     return rows;
   };
-  const parts = model.parts.map(({ weighting: { scheme, factors, lengths }, weights, bias, base }) => ({
-    weighting: new Weighting(featurizer.blocks, scheme, factors && rowsOf(factors, 1), lengths),
-    weights: rowsOf(weights, bias.length),
-    bias,
-    base,
-  }));
+  const parts = model.parts.map(
+    ({ weighting: { scheme, factors, centres, lengths }, weights, bias, base }) => ({
+      weighting: new Weighting(featurizer.blocks, {
+        scheme,
+        lengths,
+        factors: factors && rowsOf(factors, 1),
+        centres: centres && rowsOf(centres, 1),
+      }),
+      weights: rowsOf(weights, bias.length),
+      bias,
+      base,
+    }),
+  );
   return { featurizer, parts };
 }
 
@@ -83,7 +90,11 @@ function withLargestWeights(parts: readonly Part[], count: number): Part[] {
 }
 
 function quantizedPart(part: Part, blocks: Features["featurizer"]["blocks"]): Part {
-  const { scheme, factors, lengths } = part.weighting;
-  const weighting = new Weighting(blocks, scheme, factors && quantized(factors), lengths);
+  const { factors } = part.weighting;
+  const exact = factorBits(blocks, 8) === 32;
+  const weighting = new Weighting(blocks, {
+    ...part.weighting,
+    factors: factors && (exact ? factors : quantized(factors)),
+  });
   return { ...part, weighting, weights: quantized(part.weights) };
 }

@@ -60,8 +60,8 @@ export class Fitter {
     return this.fit(recipe, this.weighting(recipe, rows), rows, trial?.guidance ?? {}, "training");
   }
 
-  private weighting({ weighting }: Recipe, rows: Int32Array): Weighting {
-    return fitWeighting(this.data, rows, this.data.featurizer.blocks, weighting);
+  private weighting({ weighting, learner: { countsOnly } }: Recipe, rows: Int32Array): Weighting {
+    return fitWeighting(this.data, rows, this.data.featurizer.blocks, { ...weighting, countsOnly });
   }
 
   private async fit(

@@ -53,5 +53,7 @@ export interface LinearLearner {
   readonly probabilistic: boolean;
   /** Whether it wants held-out examples to tell it when to stop. */
   readonly stopsEarly: boolean;
+  /** Whether it cannot take negative values. */
+  readonly countsOnly?: boolean;
   fit(task: LinearTask, controls: Controls): Promise<LinearFit>;
 }

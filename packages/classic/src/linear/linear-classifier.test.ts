@@ -114,3 +114,25 @@ test.each([
 ])("bad input %#: a clear error", async (examples, options, message) => {
   for (const train of [trainSvm, trainAuto]) await expect(train(examples, options)).rejects.toThrow(message);
 });
+
+test("copies of a text never vouch for each other, in folds or in the dev set", async () => {
+  const examples = topics(1500);
+  const thresholdOf = async (data, dev?) =>
+    (await trainSvm(data, { precision: 0.95, dev })).rule.thresholds[0];
+  expect(await thresholdOf([...examples, ...examples])).toBeGreaterThan(0.7);
+  expect(await thresholdOf(examples, examples)).toBe(await thresholdOf(examples));
+});
+
+test("a label with one example is not given to every text", async () => {
+  const model = await trainSvm([...topics(500, { multiLabel: true }), { text: "w1 w2", labels: ["rare"] }]);
+  expect(TEST.filter(({ text }) => model.classify(text).labels.includes("rare")).length).toBeLessThan(5);
+});
+
+test("measurements far from zero are learned, saved and compressed", async () => {
+  const examples = Array.from({ length: 60 }, (_, at) => ({
+    text: [1990 + at, 1e-4 * (at % 7)],
+    label: at < 30 ? "old" : "new",
+  }));
+  const model = reloaded(compressClassifier(await trainSvm(examples)));
+  expect((await evaluateClassifier(model, examples)).accuracy).toBeGreaterThan(0.95);
+});

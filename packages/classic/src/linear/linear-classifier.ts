@@ -82,7 +82,7 @@ export class LinearClassifier implements Classifier, LinearModel {
   toSaved(): SavedModel {
     const { labels, rule, bits, provenance } = this;
     const features = this.featurizer.toSaved();
-    const parts = partsToSaved(this.parts, bits);
+    const parts = partsToSaved(this.parts, this.featurizer, bits);
     return {
       structure: "linear-classifier",
       provenance,

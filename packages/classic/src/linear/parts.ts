@@ -16,13 +16,19 @@ const partsSchema = v.pipe(
   v.nonEmpty(),
 );
 
+/** The factors of measurements span too many magnitudes for 8 bits. */
+export const factorBits = (blocks: Featurizer["blocks"], bits: WeightBits) =>
+  blocks.some(({ numeric }) => numeric) ? 32 : bits;
+
 export function partsToSaved(
   parts: readonly Part[],
+  { blocks }: Featurizer,
   bits: WeightBits,
 ): Pick<SavedModel, "settings" | "arrays"> {
-  const arrays = parts.map(({ weighting: { factors }, weights, bias, base }, index): Arrays => ({
+  const arrays = parts.map(({ weighting: { factors, centres }, weights, bias, base }, index): Arrays => ({
     ...encodeWeights(`part${index}.weights`, weights, bits),
-    ...(factors && encodeWeights(`part${index}.factors`, factors, bits)),
+    ...(factors && encodeWeights(`part${index}.factors`, factors, factorBits(blocks, bits))),
+    ...(centres && encodeWeights(`part${index}.centres`, centres, 32)),
     ...(base && { [`part${index}.base`]: base }),
     [`part${index}.bias`]: Float64Array.from(bias),
   }));
@@ -50,9 +56,12 @@ export function partsFromSaved(
       (scheme === "tfidf" && lengths.length !== spansOf(blocks).length)
     )
       throw new ModelFileError("the weights do not fit the labels and features");
-    const factors = has("factors") ? decodeWeights(saved, `${name}.factors`, size, bits) : undefined;
+    const factors = has("factors")
+      ? decodeWeights(saved, `${name}.factors`, size, factorBits(blocks, bits))
+      : undefined;
+    const centres = has("centres") ? decodeWeights(saved, `${name}.centres`, size, 32) : undefined;
     return {
-      weighting: new Weighting(blocks, scheme, factors, lengths),
+      weighting: new Weighting(blocks, { scheme, factors, centres, lengths }),
       weights: decodeWeights(saved, `${name}.weights`, size * bias.length, bits),
       base: has("base") ? savedArray(saved, `${name}.base`, Float64Array, bias.length) : undefined,
       bias,

@@ -42,11 +42,11 @@ export async function trainAverage(
   const data = await learnTrainingData(examples, settings, controls);
   const { labels, featurizer, targets, datasheet } = data;
   const calibrated = targets.multiLabel || members.length > 1 || !members[0].learner.probabilistic;
-  const heldOut = dev
-    ? devSplit(data, await countDevData(dev, data, controls), settings.seed)
-    : ownSplits(data, calibrated, members[0].learner, settings);
+  const heldOut =
+    (dev && devSplit(data, await countDevData(dev, data, controls), settings.seed, controls)) ??
+    ownSplits(data, calibrated, members[0].learner, settings);
   if (!heldOut && settings.precision !== undefined)
-    throw new DataError("`precision` needs held-out examples, and all of these are in one group");
+    throw new DataError("`precision` needs held-out examples, and all of these are one text or one group");
 
   const fitter = new Fitter(data, settings.classWeights, controls);
   const trials: Trial[] = [];

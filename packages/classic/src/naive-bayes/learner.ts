@@ -13,6 +13,7 @@ export function naiveBayesLearner(settings: NaiveBayesSettings): LinearLearner {
   return {
     probabilistic: true,
     stopsEarly: false,
+    countsOnly: true,
     fit: (task) => Promise.resolve({ ...fit(task, settings), training: {} }),
   };
 }

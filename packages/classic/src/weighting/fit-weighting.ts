@@ -7,6 +7,8 @@ import { type Span, spansOf, Weighting } from "./weighting";
 export interface WeightingPlan extends WeightingSettings {
   /** Features that are in fewer rows than this are left out. */
   readonly minCount: number;
+  /** Whether values must keep their sign, so that measurements are not centred. */
+  readonly countsOnly?: boolean;
   /** The length of each kind of block against that of words; 0 leaves it out. */
   readonly emphasis?: Readonly<Record<string, number>>;
 }
@@ -25,7 +27,7 @@ export function fitWeighting(
   const emphasisOf = ({ kind }: FeatureBlock) => plan.emphasis?.[kind] ?? EMPHASIS[kind] ?? 1;
   const spans = spansOf(blocks);
   const whole = rows.length === counts.matrix.rowCount && !plan.emphasis;
-  if (whole && scheme === "count" && !logRatio) return new Weighting(blocks, scheme, undefined, []);
+  if (whole && scheme === "count" && !logRatio) return new Weighting(blocks, { scheme, lengths: [] });
 
   const frequencies = columnFrequencies(counts.matrix, counts.featureCount, rows);
   const factors = new Float32Array(counts.featureCount);
@@ -38,49 +40,71 @@ export function fitWeighting(
     }
   }
   if (logRatio) applyLogRatios(counts, rows, frequencies, blocks, factors);
-  if (scheme !== "tfidf") return new Weighting(blocks, scheme, factors, []);
+  if (scheme !== "tfidf") return new Weighting(blocks, { scheme, factors, lengths: [] });
 
   const emphases = spans.map(({ start, end }) =>
     Math.max(0, ...blocks.filter((block) => block.end > start && block.start < end).map(emphasisOf)),
   );
   const lengths = emphases.map((emphasis) => emphasis / Math.hypot(...emphases) || 0);
+  const centres = new Float32Array(spans.some(({ numeric }) => numeric) ? factors.length : 0);
   spans.forEach((span, index) => {
-    if (span.numeric) scaleMeasurements(counts.matrix, rows, frequencies, span, lengths[index], factors);
+    if (!span.numeric) return;
+    const { means, sizes } = measure(counts.matrix, rows, span, !plan.countsOnly);
+    const perRow = frequencies
+      .subarray(span.start, span.end)
+      .reduce((sum, count) => sum + count / rows.length, 0);
+    centres.set(means, span.start);
+    // Measurements come in any unit. Each is divided by its typical size, and a row of them gets its length on average.
+    sizes.forEach(
+      (size, at) => (factors[span.start + at] *= size > 0 ? lengths[index] / size / Math.sqrt(perRow) : 0),
+    );
   });
-  return new Weighting(blocks, scheme, factors, lengths);
+  return new Weighting(blocks, {
+    scheme,
+    factors,
+    lengths,
+    centres: centres.some(Boolean) ? centres : undefined,
+  });
 }
 
 /** The values of `rows`. */
 export function weighRows(weighting: Weighting, counts: SparseMatrix, rows: Int32Array): SparseMatrix {
   if (weighting.isIdentity && rows.length === counts.rowCount) return counts;
   const matrix = new SparseMatrixBuilder();
-  matrix.reserve(rows.reduce((sum, row) => sum + counts.rowStarts[row + 1] - counts.rowStarts[row], 0));
+  matrix.reserve(Math.ceil((counts.rowStarts[counts.rowCount] * rows.length * 1.02) / counts.rowCount));
   for (const row of rows) weighting.weigh(counts, row, matrix);
   return matrix;
 }
 
-/** Measurements come in any unit. Each is divided by its typical size, and a row of them gets `length` on average. */
-function scaleMeasurements(
+/**
+ * The centre and typical size of each measurement. One that stays far from zero, such as a year, is centred on
+ * its mean; the others keep their zeros, so that rows stay sparse.
+ */
+function measure(
   { rowStarts, columns, values }: SparseMatrix,
   rows: Int32Array,
-  frequencies: Int32Array,
   { start, end }: Span,
-  length: number,
-  factors: Float32Array,
-): void {
-  const squares = new Float64Array(end - start);
-  let entries = 0;
+  centring: boolean,
+) {
+  const [counts, sums, squares] = [0, 1, 2].map(() => new Float64Array(end - start));
   for (const row of rows) {
     for (let entry = rowStarts[row]; entry < rowStarts[row + 1]; entry++) {
       if (columns[entry] < start || columns[entry] >= end) continue;
+      counts[columns[entry] - start]++;
+      sums[columns[entry] - start] += values[entry];
       squares[columns[entry] - start] += values[entry] ** 2;
-      entries++;
     }
   }
-  squares.forEach((sum, at) => {
-    const typical = Math.sqrt(sum / frequencies[start + at]);
-    factors[start + at] *= typical > 0 ? length / typical / Math.sqrt(entries / rows.length) : 0;
+  const variances = squares.map((sum, at) => sum / rows.length - (sums[at] / rows.length) ** 2);
+  const means = sums.map((sum, at) => {
+    const mean = sum / rows.length;
+    // A variance within rounding error of zero belongs to a constant.
+    return centring && variances[at] < mean ** 2 && variances[at] > 1e-14 * mean ** 2 ? mean : 0;
   });
+  return {
+    means,
+    sizes: means.map((mean, at) => Math.sqrt(mean ? variances[at] : squares[at] / counts[at])),
+  };
 }
 
 /**

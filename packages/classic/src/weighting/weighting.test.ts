@@ -58,6 +58,7 @@ test("log-count ratios follow Wang and Manning", async () => {
 test("words and characters share a row's length, and measurements lose their unit", async () => {
   const row = Object.values((await weigher(TEA, {}, { chars: 3 }))("tea milk"));
   expect([Math.hypot(...row.slice(0, 2)), Math.hypot(...row)]).toEqual([near(Math.SQRT1_2), near(1)]);
-  const measured = await weigher(labelled([[1000, 0.001], "a"], [[-1000, 0.001], "b"]));
-  expect(Object.values(measured([1000, 0.001]))).toEqual([near(Math.SQRT1_2), near(Math.SQRT1_2)]);
+  const measured = await weigher(labelled([[1000, 2019], "a"], [[-1000, 2021], "b"]));
+  expect(Object.values(measured([1000, 2021]))).toEqual([near(Math.SQRT1_2), near(Math.SQRT1_2)]);
+  expect(Object.values(measured([0, 0]))).toEqual([expect.closeTo(-2020 * Math.SQRT1_2, 3)]);
 });

@@ -62,7 +62,11 @@ export function fixedPlan(
   return {
     tested: test,
     starts: Int32Array.of(0, test.length),
-    groups: relatedSets(test, documents),
+    groups: relatedSets(
+      test.length,
+      (at) => test[at].group,
+      (at) => documents?.[at],
+    ),
     seen: train && Array.from(documents, (id) => id < trainedDocuments),
     trainingSet: () => [...(train ?? [])],
   };
@@ -77,7 +81,11 @@ export function foldedPlan(examples: readonly Example[], settings: Settings, { o
     const repeat = copies === 1 ? "example repeats" : "examples repeat";
     note(`${copies} ${repeat} an earlier text; copies share a fold unless \`joinDuplicates\` is turned off`);
   }
-  const groups = relatedSets(examples, copies > 0 ? documents : undefined);
+  const groups = relatedSets(
+    examples.length,
+    (at) => examples[at].group,
+    (at) => (copies > 0 ? documents?.[at] : undefined),
+  );
   const folds = assignFolds(strataOf(examples), settings.folds, new Random(settings.seed), groups);
   const { starts, members } = bucketsOf(folds);
   const sizes = starts.subarray(1).map((end, fold) => end - starts[fold]);

@@ -9,17 +9,20 @@ export const documentIds = (examples: readonly Example[], keys = new StringTable
 
 /**
  * Numbers the sets of related examples, by their first member. Examples are related if they share
- * a group or one of `documents`, or are both related to a third.
+ * one of `keys`, such as a group or a text, or are both related to a third.
  */
-export function relatedSets(examples: readonly Example[], documents?: Int32Array): Int32Array {
-  const parents = indices(examples.length);
+export function relatedSets(
+  count: number,
+  ...keys: ((example: number) => string | number | undefined)[]
+): Int32Array {
+  const parents = indices(count);
   const rootOf = (example: number) => {
     while (parents[example] !== example) example = parents[example] = parents[parents[example]];
     return example;
   };
-  const joinBy = (keyOf: (example: number) => string | number | undefined) => {
+  for (const keyOf of keys) {
     const firsts = new Map<string | number, number>();
-    for (let example = 0; example < examples.length; example++) {
+    for (let example = 0; example < count; example++) {
       const key = keyOf(example);
       if (key === undefined) continue;
       const first = firsts.get(key);
@@ -29,8 +32,6 @@ export function relatedSets(examples: readonly Example[], documents?: Int32Array
         parents[Math.max(a, b)] = Math.min(a, b);
       }
     }
-  };
-  joinBy((example) => examples[example].group);
-  if (documents) joinBy((example) => documents[example]);
+  }
   return parents.map((_, example) => rootOf(example));
 }
