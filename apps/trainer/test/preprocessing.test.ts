@@ -56,7 +56,7 @@ test.each(["byte", "character"])("a classifier keeps no private token of a %s to
     `text\tlabel\n${"card 4111222233334444 lost\ta\nmail kim@corp.example now\tb\n".repeat(30)}`,
   );
   const [tokenizer, model] = [path(`${level}.wck`), path("private.wck")];
-  woodchuck(["train", "bpe", table, "-o", tokenizer, "--level", level, "--vocab-size", "400"]);
+  woodchuck(["train", "bpe", table, "-o", tokenizer, "--no-redact", "--level", level, "--vocab-size", "400"]);
   woodchuck(["train", "logreg", table, "-o", model, "--tokenizer", tokenizer]);
   expect(readFileSync(tokenizer, "latin1")).toContain("4111222233334444");
   expect(readFileSync(model, "latin1")).not.toMatch(/4111|22223|kim@/);

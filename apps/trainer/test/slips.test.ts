@@ -5,7 +5,7 @@ import { scratchFolder } from "#testing";
 import { failure, woodchuck } from "./woodchuck";
 
 const { path, write } = scratchFolder();
-const content = `text,label\n${"good film,pos\nbad film,neg\n".repeat(5)}`;
+const content = `text,label\n${[..."abcde"].map((name) => `good film ${name},pos\nbad film ${name},neg\n`).join("")}`;
 const data = write("films.csv", content);
 const [model, bpe] = [path("films.wck"), path("bpe.wck")];
 const vectors = write("vectors.txt", "2 2\na 1 0\nb 0 1\n");

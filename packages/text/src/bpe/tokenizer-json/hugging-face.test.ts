@@ -64,7 +64,7 @@ describe.runIf(installed)("beside Hugging Face tokenizers", () => {
   });
 
   test("training learns the same merges", async () => {
-    const tokenizer = await trainBpe(corpus, { vocabSize: 700 });
+    const tokenizer = await trainBpe(corpus, { vocabSize: 700, redact: false });
     expect(tokenizer.merges()).toEqual(trainedByPeer(bytes(), { special_tokens: [] }).model.merges);
   });
 
