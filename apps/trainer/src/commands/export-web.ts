@@ -38,7 +38,7 @@ export async function exportForWeb(
       features: classifier.featureCount,
       accuracy: scores?.accuracy,
       macroF1: scores?.macroF1,
-      precision: scores?.microPrecision,
+      precision: scores?.answeredPrecision,
       coverage: scores?.coverage,
     };
   };
