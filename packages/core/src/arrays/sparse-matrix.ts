@@ -41,8 +41,8 @@ export class SparseMatrixBuilder implements SparseMatrix {
     const length = this.entryCount + count;
     if (length <= this.columns.length) return;
     if (length > MAX_ENTRIES) throw new LimitError(`the data has over ${MAX_ENTRIES} feature values`);
-    // Pages that are never written cost nothing, so a matrix of middle size grows fourfold and is copied less.
-    const room = Math.max(length, Math.min(4 * this.columns.length, 2 ** 25));
+    // Pages that are never written cost nothing, so a matrix of middle size grows in long steps and is copied less.
+    const room = Math.max(length, Math.min(16 * this.columns.length, 2 ** 25));
     this.columns = withRoom(this.columns, room);
     this.values = withRoom(this.values, room);
   }
