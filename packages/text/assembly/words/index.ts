@@ -1,7 +1,5 @@
 // Splits ASCII text as `scanWords` does, and finds the tokens' ids in a cache.
-import { ENDS, IDS, MISSES, SLOT_BITS, SLOTS, STARTS, TEXT } from "./memory";
-
-const LONGEST_KEY = 12;
+import { ENDS, IDS, LONGEST_KEY, MASK, MISSES, SLOT_BITS, SLOTS, STARTS, TEXT } from "./memory";
 
 function within(bytes: v128, first: i8, count: i8): v128 {
   return i8x16.lt_u(i8x16.sub(bytes, i8x16.splat(first)), i8x16.splat(count));
@@ -77,36 +75,38 @@ export function split(length: i32): i32 {
   return i32(nextStart - STARTS) >> 2;
 }
 
-function lengthOf(token: i32): i32 {
-  return load<i32>(token << 2, ENDS) - load<i32>(token << 2, STARTS);
-}
-
 /** A word that is too long gets a thirteenth byte, which no slot's key has. */
-function keyOf(token: i32): v128 {
-  const positions = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-  const inside = i8x16.lt_s(positions, i8x16.splat(i8(min(lengthOf(token), LONGEST_KEY + 1))));
-  return v128.and(v128.load(load<i32>(token << 2, STARTS), TEXT), inside);
+function keyLength(token: i32): i32 {
+  return min(load<i32>(token << 2, ENDS) - load<i32>(token << 2, STARTS), LONGEST_KEY + 1);
 }
 
-function slotOf(key: v128): usize {
+/** Eight bytes of a token's key. Engines build a vector constant anew at each use, so integers are faster here. */
+function keyPart(token: i32, from: i32): u64 {
+  const mask = load<u64>(LONGEST_KEY + 1 + from - keyLength(token), MASK);
+  return load<u64>(load<i32>(token << 2, STARTS) + from, TEXT) & mask;
+}
+
+function slotOf(low: u64, high: u64): usize {
   const golden = (u64(0x9e3779b9) << 32) | u64(0x7f4a7c15);
-  const hash = (u64(i64x2.extract_lane(key, 0)) * golden + u64(i64x2.extract_lane(key, 1))) * golden;
-  return usize(hash >> (64 - SLOT_BITS)) << 4;
+  return usize(((low * golden + high) * golden) >> (64 - SLOT_BITS)) << 4;
 }
 
 /** Writes the ids of the tokens that the cache has. Lists the others, and gives their number. */
 export function lookUp(count: i32): i32 {
-  const keyBytes = i32x4(-1, -1, -1, 0);
-  // With no branch in this loop, its cache misses overlap. No id is −2.
-  for (let token = 0; token < count; token++) {
-    const key = keyOf(token);
-    const slot = v128.load(slotOf(key), SLOTS);
-    const differs = i32(v128.any_true(v128.xor(v128.and(slot, keyBytes), key)));
-    store<i32>(token << 2, (i32x4.extract_lane(slot, 3) & (differs - 1)) - 2 * differs, IDS);
-  }
-  let misses = 0;
+  // Short loops with no branch let the cache misses overlap. `IDS` holds each token's slot until it holds its id.
   for (let token = 0; token < count; token++)
-    if (load<i32>(token << 2, IDS) == -2) store<i32>(misses++ << 2, token, MISSES);
+    store<u32>(token << 2, slotOf(keyPart(token, 0), keyPart(token, 8)), IDS);
+  for (let token = 0; token < count; token++)
+    store<u32>(token << 2, load<u32>(load<u32>(token << 2, IDS), SLOTS + 12), MISSES);
+  let misses = 0;
+  for (let token = 0; token < count; token++) {
+    const slot = load<u32>(token << 2, IDS);
+    const difference =
+      (load<u64>(slot, SLOTS) ^ keyPart(token, 0)) | (load<u32>(slot, SLOTS + 8) ^ keyPart(token, 8));
+    store<i32>(token << 2, load<i32>(token << 2, MISSES), IDS);
+    store<i32>(misses << 2, token, MISSES);
+    misses += i32(difference != 0);
+  }
   return misses;
 }
 
@@ -114,8 +114,10 @@ export function lookUp(count: i32): i32 {
 export function remember(misses: i32): void {
   for (let miss = 0; miss < misses; miss++) {
     const token = load<i32>(miss << 2, MISSES);
-    if (lengthOf(token) > LONGEST_KEY) continue;
-    const key = keyOf(token);
-    v128.store(slotOf(key), i32x4.replace_lane(key, 3, load<i32>(token << 2, IDS)), SLOTS);
+    if (keyLength(token) > LONGEST_KEY) continue;
+    const slot = slotOf(keyPart(token, 0), keyPart(token, 8));
+    store<u64>(slot, keyPart(token, 0), SLOTS);
+    store<u32>(slot, u32(keyPart(token, 8)), SLOTS + 8);
+    store<i32>(slot, load<i32>(token << 2, IDS), SLOTS + 12);
   }
 }

@@ -6,6 +6,10 @@ export const SLOT_BITS = 17;
 /** Vectors are read past both ends of the text. */
 export const SLACK = 128;
 
+export const LONGEST_KEY = 12;
+
+/** `LONGEST_KEY` + 1 bytes of ones and then zeros, from which a mask of any length can be read. */
+export const MASK = 0;
 export const TEXT = SLACK;
 /** The start, the end and the id of each token, and the positions of those that the cache lacks. */
 export const STARTS = TEXT + WINDOW + SLACK;

@@ -147,3 +147,10 @@ test("rare words share an id in a corpus", async () => {
   expect([...corpus.wordIds]).toEqual([0, 1, 1]);
   expect(corpus.vocabulary.wordAt(1)).toBe("_rare_");
 });
+
+test("five digits of any script are redacted", () => {
+  const characters = Array.from({ length: 0x20000 }, (_, point) => String.fromCodePoint(point));
+  const digits = characters.filter((character) => /\p{Nd}/u.test(character));
+  const runs = digits.map((digit) => Array(5).fill(digit).join(" - "));
+  expect(new Set(runs.map(redact))).toEqual(new Set([" _digits_ "]));
+});

@@ -18,7 +18,7 @@ import { applyNormalization } from "../normalization/normalize";
 import type { Scanner, Spellings } from "../tokenizers/scanner";
 import { checkText, scannerFor, scanTokens, type Token } from "../tokenizers/tokenize";
 import { scanWords } from "../tokenizers/words";
-import { lowercaseAscii, mayBePrivate } from "./ascii";
+import { foldAscii } from "./ascii";
 import { type Preprocessing, preprocessingOptions } from "./options";
 import { keepingClassTokens, redact, redactAligned } from "./redact";
 import { redactedTokenizer } from "./redacted-tokenizer";
@@ -173,9 +173,10 @@ export class Preprocessor {
     this.ids.clear();
     if (this.expectsAscii && utf8.write(text).length === text.length) {
       // Only case and redaction change ASCII, and their order makes no difference.
-      const redacted = settings.redact && mayBePrivate(utf8) ? redact(text) : text;
-      if (redacted !== text) utf8.write(redacted);
-      if (settings.lowercase || settings.foldCase) lowercaseAscii(utf8);
+      const lowercase = settings.lowercase || settings.foldCase;
+      const mayBePrivate = (lowercase || settings.redact) && foldAscii(utf8, lowercase);
+      const redacted = settings.redact && mayBePrivate ? redact(text) : text;
+      if (redacted !== text) foldAscii(utf8.write(redacted), lowercase);
     } else {
       const normal = this.normalize(text);
       this.expectsAscii = utf8.write(normal).length === normal.length;

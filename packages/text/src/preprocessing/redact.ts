@@ -7,6 +7,9 @@ import type { Scanner } from "../tokenizers/scanner";
 
 // Five digits or more, also in the groups that people write card and telephone numbers in.
 const DIGITS = /\p{Nd}(?:[\p{Zs}\p{Pd}\u2212\u30fc\t./()（）．]{0,3}\p{Nd}){4,200}/gu;
+// Matches wherever `DIGITS` does, and is much faster. Its ranges hold all digits, and the surrogates.
+const MAYBE_DIGITS =
+  /[\d\u0660-\u1fff\ua620-\uabff\ud800-\uffff](?:[^\da-z]{0,3}[\d\u0660-\u1fff\ua620-\uabff\ud800-\uffff]){4}/;
 
 /** Replaces e-mail addresses and long runs of digits with class tokens. */
 export const redact = (text: string): string => redactAligned(text);
@@ -14,6 +17,7 @@ export const redact = (text: string): string => redactAligned(text);
 /** Redacts, and appends to `alignments` one for each pass over the text. */
 export function redactAligned(text: string, alignments?: Alignment[]): string {
   text = replace(text, findAddresses(text), EMAIL_TOKEN, alignments);
+  if (!MAYBE_DIGITS.test(text)) return text;
   const runs = execAll(DIGITS, text).map(({ index, 0: run }) => ({ start: index, end: index + run.length }));
   return replace(text, runs, DIGITS_TOKEN, alignments);
 }

@@ -1,5 +1,16 @@
-import type { IntList, StringTable, Utf8Buffer } from "@woodchuck/core";
-import { END, ENDS, IDS, MISSES, SLOTS, STARTS, TEXT, WINDOW } from "../../assembly/words/memory";
+import { IntList, type StringTable, type Utf8Buffer } from "@woodchuck/core";
+import {
+  END,
+  ENDS,
+  IDS,
+  LONGEST_KEY,
+  MASK,
+  MISSES,
+  SLOTS,
+  STARTS,
+  TEXT,
+  WINDOW,
+} from "../../assembly/words/memory";
 import { wordKernel } from "../generated/kernels";
 
 /** Less text than this would not repay compiling the kernel and filling its cache. */
@@ -19,7 +30,8 @@ function instantiate() {
     const [starts, ends, ids, misses] = [STARTS, ENDS, IDS, MISSES].map(
       (at) => new Int32Array(memory.buffer, at, WINDOW),
     );
-    return { run, bytes: new Uint8Array(memory.buffer), starts, ends, ids, misses };
+    const bytes = new Uint8Array(memory.buffer).fill(0xff, MASK, MASK + LONGEST_KEY + 1);
+    return { run, bytes, starts, ends, ids, misses };
   } catch {
     return null;
   }
@@ -32,6 +44,8 @@ export class WordKernel {
   private words: StringTable | undefined;
   private size: number | undefined;
   private waited = 0;
+  private readonly missedSpans = new IntList();
+  private readonly missedIds = new IntList();
 
   /** Appends the ids of the tokens, or gives false if it leaves the text to the caller. */
   encode(
@@ -49,10 +63,14 @@ export class WordKernel {
     const count = run.split(end - start);
     if (count < 0) return false;
     const missed = run.lookUp(count);
+    const { missedSpans, missedIds } = this;
+    missedSpans.length = missedIds.length = 0;
     for (let miss = 0; miss < missed; miss++) {
-      const token = misses[miss];
-      ids[token] = words.lookUp(text, start + starts[token], start + ends[token], grow);
+      missedSpans.push(start + starts[misses[miss]]);
+      missedSpans.push(start + ends[misses[miss]]);
     }
+    words.lookUpAll(text, missedSpans, grow, missedIds);
+    for (let miss = 0; miss < missed; miss++) ids[misses[miss]] = missedIds.items[miss];
     run.remember(missed);
     const first = to.length;
     to.resize(first + count).set(ids.subarray(0, count), first);
