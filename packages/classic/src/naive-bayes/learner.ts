@@ -1,4 +1,4 @@
-import { DataError } from "@woodchuck/core";
+import { DataError, type SparseMatrix } from "@woodchuck/core";
 import type { LabelledMatrix, LinearLearner, LinearParameters, LinearTask } from "../linear/learner";
 import { exampleCount, labelSizes } from "../linear/targets";
 
@@ -17,25 +17,38 @@ export function naiveBayesLearner(settings: NaiveBayesSettings): LinearLearner {
   };
 }
 
-/** The sum of each feature's values in each label's examples: a row per feature, and a column per label. */
-export function sumByLabel({ matrix, featureCount, targets }: LabelledMatrix): Float64Array {
-  const { rowStarts, columns, values } = matrix;
+/** The sum of each feature's values in each label's examples: a row per label, and a column per feature. */
+function sumByLabel({ matrix, featureCount, targets }: LabelledMatrix): Float64Array[] {
   const { labelCount, starts, labels } = targets;
-  const sums = new Float64Array(featureCount * labelCount);
-  for (let row = 0; row < matrix.rowCount; row++) {
-    for (let at = starts[row]; at < starts[row + 1]; at++) {
-      for (let entry = rowStarts[row], end = rowStarts[row + 1], label = labels[at]; entry < end; entry++)
-        sums[columns[entry] * labelCount + label] += values[entry];
-    }
-  }
+  // Features are numbered from the commonest, so most additions fall at the start of a row, and in the cache.
+  const sums = Array.from({ length: labelCount }, () => new Float64Array(featureCount));
+  for (let row = 0; row < matrix.rowCount; row++)
+    for (let at = starts[row]; at < starts[row + 1]; at++) addRow(matrix, row, sums[labels[at]]);
   return sums;
+}
+
+function addRow({ rowStarts, columns, values }: SparseMatrix, row: number, sums: Float64Array): void {
+  for (let entry = rowStarts[row], end = rowStarts[row + 1]; entry < end; entry++) {
+    if (values[entry] < 0)
+      throw new DataError("Naive Bayes counts, so it cannot take negative feature values; try svm or logreg");
+    sums[columns[entry]] += values[entry];
+  }
+}
+
+/** The sum of each feature's values. Where each example has one label, the labels' sums add up to it. */
+function sumByFeature({ matrix, featureCount, targets }: LabelledMatrix, sums: Float64Array[]): Float64Array {
+  const totals = new Float64Array(featureCount);
+  if (targets.multiLabel) for (let row = 0; row < matrix.rowCount; row++) addRow(matrix, row, totals);
+  else
+    for (const own of sums)
+      for (let feature = 0; feature < featureCount; feature++) totals[feature] += own[feature];
+  return totals;
 }
 
 function fit(task: LinearTask, settings: NaiveBayesSettings): LinearParameters {
   const { featureCount, targets, labelWeights } = task;
-  const { labelCount } = targets;
-  const totals = sumByFeature(task);
   const sums = sumByLabel(task);
+  const totals = sumByFeature(task, sums);
   const sizes = Float64Array.from(labelSizes(targets));
   const own = likelihoods(sums, sizes, totals, settings);
   const weighted = sizes.map((size, label) => size * labelWeights[label]);
@@ -47,8 +60,8 @@ function fit(task: LinearTask, settings: NaiveBayesSettings): LinearParameters {
   }
 
   // Each label's score is the log-odds of its examples against all others.
-  for (let at = 0; at < featureCount * labelCount; at++)
-    sums[at] = totals[Math.floor(at / labelCount)] - sums[at];
+  for (const row of sums)
+    for (let feature = 0; feature < featureCount; feature++) row[feature] = totals[feature] - row[feature];
   const restSizes = sizes.map((size) => exampleCount(targets) - size);
   const rest = likelihoods(sums, restSizes, totals, settings);
   return {
@@ -60,19 +73,6 @@ function fit(task: LinearTask, settings: NaiveBayesSettings): LinearParameters {
   };
 }
 
-export function sumByFeature({
-  matrix: { rowStarts, rowCount, columns, values },
-  featureCount,
-}: LabelledMatrix) {
-  const totals = new Float64Array(featureCount);
-  for (let entry = 0, end = rowStarts[rowCount]; entry < end; entry++) {
-    if (values[entry] < 0)
-      throw new DataError("Naive Bayes counts, so it cannot take negative feature values; try svm or logreg");
-    totals[columns[entry]] += values[entry];
-  }
-  return totals;
-}
-
 /**
  * ln P(document | label), where n is a feature's sum in the label, and V the number of features that occur:
  *
@@ -82,13 +82,13 @@ export function sumByFeature({
  * `base` is the weight of a feature with n = 0, and `weights` what each has above that.
  */
 function likelihoods(
-  sums: Float64Array,
+  sums: readonly Float64Array[],
   sizes: Float64Array,
   totals: Float64Array,
   { alpha, bernoulli }: NaiveBayesSettings,
 ) {
   const labelCount = sizes.length;
-  const weights = new Float32Array(sums.length);
+  const weights = new Float32Array(totals.length * labelCount);
   const masses = new Float64Array(labelCount);
   const bias = new Float64Array(labelCount);
   let vocabulary = 0;
@@ -96,7 +96,7 @@ function likelihoods(
     if (totals[feature] === 0) continue;
     vocabulary++;
     for (let label = 0, at = feature * labelCount; label < labelCount; label++, at++) {
-      const n = sums[at];
+      const n = sums[label][feature];
       if (n <= 0) continue;
       const absence = bernoulli ? Math.log1p(-n / (sizes[label] + alpha)) : 0;
       weights[at] = Math.log1p(n / alpha) - absence;
