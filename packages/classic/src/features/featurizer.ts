@@ -1,4 +1,11 @@
-import { type Document, indices, type SavedModel, type SparseMatrixBuilder } from "@woodchuck/core";
+import {
+  type Document,
+  type Evidence,
+  indices,
+  type SavedModel,
+  type SparseMatrixBuilder,
+  topIndices,
+} from "@woodchuck/core";
 import type { Block, FeatureBlock } from "./block";
 import { CountedBlock } from "./counts/counted-block";
 import { DocumentReader } from "./document-reader";
@@ -63,8 +70,31 @@ export class Featurizer {
     const index = this.blocks.findIndex(({ end }) => feature < end);
     const { start, field } = this.blocks[index];
     const reader = document === undefined ? undefined : this.reader.load(document);
-    const name = this.parts.blocks[index].nameOf(feature - start, reader);
-    return field === undefined ? name : `${field}: ${name}`;
+    return inField(field, this.parts.blocks[index].nameOf(feature - start, reader));
+  }
+
+  /**
+   * Names the `count` largest positive `effects` of a document's features. A character n-gram would tell
+   * a reader nothing, so its occurrences share its effect evenly, and each adds that to its word's own.
+   */
+  evidence(document: Document, effects: ReadonlyMap<number, number>, count: number): Evidence[] {
+    const reader = this.reader.load(document);
+    const credits = new Map<number | string, number>(effects);
+    this.parts.blocks.forEach((block, index) => {
+      if (!(block instanceof CountedBlock && this.isCreditedToWords(block))) return;
+      const { start, field } = this.blocks[index];
+      for (const [feature, words] of block.wordsByFeature(reader)) {
+        const share = (effects.get(start + feature) ?? 0) / words.length;
+        credits.delete(start + feature);
+        for (const name of words.map((word) => inField(field, word)))
+          credits.set(name, (credits.get(name) ?? 0) + share);
+      }
+    });
+    const [keys, weights] = [[...credits.keys()], [...credits.values()]];
+    return topIndices(weights, count, Number.MIN_VALUE).map((at) => {
+      const key = keys[at];
+      return { feature: typeof key === "string" ? key : this.nameOf(key, document), weight: weights[at] };
+    });
   }
 
   /** Keeps the features that `keep` marks, and the prefixes of its n-grams. `oldIds` ascend. */
@@ -77,7 +107,14 @@ export class Featurizer {
     });
     return { featurizer: new Featurizer({ ...this.parts, blocks }), oldIds: marked(kept) };
   }
+
+  private isCreditedToWords({ plan: { kind }, size }: Block): boolean {
+    return this.parts.settings.chars > 0 && size > 0 && (kind === "words" || kind === "chars");
+  }
 }
+
+const inField = (field: string | undefined, name: string) =>
+  field === undefined ? name : `${field}: ${name}`;
 
 const marked = (marks: Uint8Array) => indices(marks.length).filter((id) => marks[id]);
 

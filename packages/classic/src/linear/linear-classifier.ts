@@ -14,7 +14,6 @@ import {
   type SavedModel,
   type SparseMatrix,
   SparseMatrixBuilder,
-  topIndices,
 } from "@woodchuck/core";
 import * as v from "valibot";
 import { Featurizer } from "../features/featurizer";
@@ -134,11 +133,7 @@ export class LinearClassifier implements Classifier, LinearModel {
         effects.set(feature, (effects.get(feature) ?? 0) + values[entry] * weight);
       });
     }
-    const [features, weights] = [[...effects.keys()], [...effects.values()]];
-    return topIndices(weights, count, Number.MIN_VALUE).map((at) => ({
-      feature: this.featurizer.nameOf(features[at], document),
-      weight: weights[at],
-    }));
+    return this.featurizer.evidence(document, effects, count);
   }
 
   /** The last document's row, as a part weighs it. */

@@ -1,7 +1,8 @@
-import { type Arrays, type IntList, type SparseMatrixBuilder, withRoom } from "@woodchuck/core";
+import { type Arrays, IntList, type SparseMatrixBuilder, withRoom } from "@woodchuck/core";
 import type { Block, CountedKind } from "../block";
 import type { DocumentReader } from "../document-reader";
 import type { Numbering } from "../numbering/numbering";
+import { NEGATED } from "../tokens/negation";
 import type { Tokens } from "../tokens/tokens";
 import type { Extractor, ExtractorSettings } from "./extractor";
 import { countedKinds, numberingFor } from "./kinds";
@@ -10,7 +11,10 @@ import { countedKinds, numberingFor } from "./kinds";
 export class CountedBlock implements Block {
   private readonly kind;
   private extractor: Extractor | undefined;
-  /** How often each feature is in the text at hand. All are 0 between texts. */
+  /**
+   * Two numbers for each feature, side by side to share a cache line: how often it is in the
+   * text at hand, which is 0 between texts, and how many texts have had it.
+   */
   private counts = new Int32Array(0);
 
   constructor(
@@ -36,7 +40,7 @@ export class CountedBlock implements Block {
   countTokens(tokens: Tokens, matrix: SparseMatrixBuilder, start: number): void {
     const { items, length } = this.featuresIn(tokens);
     const { size } = this;
-    if (size > this.counts.length) this.counts = withRoom(this.counts, size);
+    if (2 * size > this.counts.length) this.counts = withRoom(this.counts, 2 * size);
     matrix.reserve(Math.min(length, size) + 1);
     const { counts } = this;
     const { columns, values, entryCount: first } = matrix;
@@ -46,15 +50,38 @@ export class CountedBlock implements Block {
       if (feature < 0) continue;
       // Every occurrence is written, and only a first one is kept: a branch here would often be guessed wrong.
       columns[next] = feature;
-      next += (counts[feature]++ - 1) >>> 31;
+      next = (next + ((counts[feature << 1]++ - 1) >>> 31)) | 0;
     }
     for (let entry = first; entry < next; entry++) {
       const feature = columns[entry];
       columns[entry] = start + feature;
-      values[entry] = counts[feature];
-      counts[feature] = 0;
+      values[entry] = counts[feature << 1];
+      counts[feature << 1] = 0;
+      counts[(feature << 1) | 1]++;
     }
     matrix.entryCount = next;
+  }
+
+  /** For each feature, the number of counted texts that had it. */
+  frequencies(): Int32Array {
+    const frequencies = new Int32Array(this.size);
+    for (let feature = 0; feature < frequencies.length; feature++)
+      frequencies[feature] = this.counts[2 * feature + 1];
+    return frequencies;
+  }
+
+  /** For each feature in the reader's text, the word of each occurrence. Only for features that lie within a token. */
+  wordsByFeature(reader: DocumentReader): Map<number, string[]> {
+    const { types, ids, negated } = this.tokensIn(reader);
+    const found = new Map<number, string[]>();
+    const single = new IntList();
+    ids.view().forEach((id, at) => {
+      const word = (negated?.items[at] ? NEGATED : "") + types.at(id);
+      single.resize(1)[0] = id;
+      for (const feature of this.featuresIn({ types, ids: single }).view())
+        if (feature >= 0 && !found.get(feature)?.push(word)) found.set(feature, [word]);
+    });
+    return found;
   }
 
   nameOf(feature: number, reader?: DocumentReader): string {

@@ -1,6 +1,5 @@
 import {
   Checksum,
-  columnFrequencies,
   DataError,
   type Document,
   encodeUtf8,
@@ -77,8 +76,8 @@ export class FeatureLearner {
     const { fields } = (this.reader ??= this.start([{}]));
     const commonWords = this.rareWords.map((held, field) => held && this.release(held, field));
     const { blocks, matrices } = this;
-    const frequencies = blocks.map((block, index) =>
-      block instanceof CountedBlock ? columnFrequencies(matrices[index], block.size) : new Int32Array(0),
+    const frequencies = blocks.map((block) =>
+      block instanceof CountedBlock ? block.frequencies() : new Int32Array(0),
     );
     const kept = commonest(frequencies, maxFeatures, this.options.minCount).map((features, index) =>
       blocks[index] instanceof CountedBlock ? features : indices(blocks[index].size),
