@@ -15,7 +15,19 @@ export interface TokenVocabulary {
   tokenAt(id: number): string;
   /** The ids of one sentence, without markers. */
   encode(sentence: string): Int32Array;
+  /** The ids of a text in which each line is a sentence, ready for `scoreIds`. */
+  encodeLines(text: string): EncodedLines;
+  /** Text as people write it. Sentence markers are left out. */
   decode(ids: Iterable<number>): string;
+  /** Whether an id stands for words outside the vocabulary: `<unk>`, or a class of unknown word. */
+  isUnknown(id: number): boolean;
+}
+
+export interface EncodedLines {
+  /** Every line, even a blank one, is ended by `endId`. */
+  readonly ids: Int32Array;
+  /** For each id, the log₁₀ probability that an unknown word is spelled as this one was; 0 for other tokens. */
+  readonly log10Spellings: Float32Array;
 }
 
 /** A token's log₁₀ probability, and the state after it. */

@@ -11,7 +11,7 @@ export * from "./fst";
 export * from "./lemmas";
 export { decodeTokenizer, tokenizerLoaders } from "./loaders";
 export * from "./morphology";
-export { RARE_TOKEN } from "./normalization/classes";
+export { isNumber, RARE_TOKEN } from "./normalization/classes";
 export { normalize } from "./normalization/normalize";
 export { Cascade, cascadeOptions, parseSubstitutions, type Substitution } from "./patterns/cascade";
 export type { DetectionScores } from "./patterns/detection-scores";

@@ -19,6 +19,8 @@ import type { Scanner, Spellings } from "../tokenizers/scanner";
 import { checkText, scannerFor, scanTokens, type Token } from "../tokenizers/tokenize";
 import { scanWords } from "../tokenizers/words";
 import { lowercaseAscii, mayBePrivate } from "./ascii";
+import { joinWords } from "./join-words";
+import { findMarker, UNKNOWN_MARKER } from "./markers";
 import { type Preprocessing, preprocessingOptions } from "./options";
 import { keepingClassTokens, redact, redactAligned } from "./redact";
 import { redactedTokenizer } from "./redacted-tokenizer";
@@ -50,8 +52,13 @@ export class Preprocessor {
   private readonly ids = new IntList();
   /** Whether the last text was ASCII, so that the next is worth trying as such. */
   private expectsAscii = true;
+  private mayHaveMarkers = false;
 
-  constructor(given: Partial<Preprocessing> = {}) {
+  /** With `readsMarkers`, encoding keeps `<unk>` whole and skips `<s>` and `</s>`, as language models need. */
+  constructor(
+    given: Partial<Preprocessing> = {},
+    private readonly readsMarkers = false,
+  ) {
     const settings = (this.settings = resolveOptions(schema, given));
     if (settings.redact && typeof settings.tokenizer !== "string")
       settings.tokenizer = redactedTokenizer(settings.tokenizer);
@@ -70,22 +77,24 @@ export class Preprocessor {
   }
 
   /** A preprocessor from a trainer's options, which hold others too. */
-  static fromOptions(options: object): Preprocessor {
-    return new Preprocessor(pickOptions(schema, options));
+  static fromOptions(options: object, readsMarkers = false): Preprocessor {
+    return new Preprocessor(pickOptions(schema, options), readsMarkers);
   }
 
   static fromSaved(saved: SavedModel): Preprocessor {
     const { settings } = saved;
     return Preprocessor.fromOptions(
       settings.tokenizer === "bpe" ? { ...settings, tokenizer: BpeTokenizer.fromSaved(saved) } : settings,
+      settings.readsMarkers === true,
     );
   }
 
   toSaved(): Pick<SavedModel, "settings" | "arrays"> {
     const { tokenizer } = this.settings;
-    if (typeof tokenizer === "string") return { settings: this.settings, arrays: {} };
+    const own = this.readsMarkers ? { ...this.settings, readsMarkers: true } : this.settings;
+    if (typeof tokenizer === "string") return { settings: own, arrays: {} };
     const { settings, arrays } = tokenizer.toSaved();
-    return { settings: { ...this.settings, ...settings, tokenizer: "bpe" }, arrays };
+    return { settings: { ...own, ...settings, tokenizer: "bpe" }, arrays };
   }
 
   /** With `rareClass`, adds the word that stands for those left out. A word seen once is always rare. */
@@ -109,7 +118,12 @@ export class Preprocessor {
 
   /** The text behind one of this preprocessor's words, without a BPE tokenizer's marks. */
   textOf(word: string): string {
-    return this.splitter instanceof Subwords ? this.splitter.textOf(word) : word;
+    return this.splitter instanceof Subwords ? this.splitter.textOf([word]) : word;
+  }
+
+  /** Running text from this preprocessor's words. */
+  join(words: readonly string[]): string {
+    return this.splitter instanceof Subwords ? this.splitter.textOf(words) : joinWords(words, this.settings);
   }
 
   /** The finished tokens of a text. Offsets index the text as it was given. */
@@ -179,11 +193,24 @@ export class Preprocessor {
     } else {
       const normal = this.normalize(text);
       this.expectsAscii = utf8.write(normal).length === normal.length;
+      text = normal;
     }
+    this.mayHaveMarkers = this.readsMarkers && text.includes("<");
   }
 
   /** Appends to `ids`. */
   private encodeRange(start: number, end: number, words: StringTable, grow: boolean): void {
+    while (this.mayHaveMarkers) {
+      const marker = findMarker(this.utf8.bytes, start, end, this.settings.tokenizer === "whitespace");
+      if (!marker) break;
+      if (marker.start > start) this.encodeUnmarked(start, marker.start, words, grow);
+      if (marker.isUnknown) this.ids.push(grow ? words.add(UNKNOWN_MARKER) : words.idOf(UNKNOWN_MARKER));
+      start = marker.end;
+    }
+    this.encodeUnmarked(start, end, words, grow);
+  }
+
+  private encodeUnmarked(start: number, end: number, words: StringTable, grow: boolean): void {
     const { utf8, spans, spellings, ids, splitter } = this;
     if (splitter instanceof Subwords) return splitter.encode(utf8, start, end, words, grow, ids);
     const isPlain = splitter === scanWords && !this.step;

@@ -43,15 +43,20 @@ export class Subwords {
       .map(({ id, start, end }) => ({ text: this.tokenizer.tokenAt(id), start, end }));
   }
 
-  textOf(spelling: string): string {
+  textOf(spellings: readonly string[]): string {
     const { tokenizer } = this;
     this.idsBySpelling ??= new Map(
       Array.from({ length: tokenizer.size }, (_, id) => id)
         .filter((id) => bytesOfToken(tokenizer.definition, id).length > 0)
         .map((id) => [tokenizer.tokenAt(id), id]),
     );
-    const id = this.idsBySpelling.get(spelling);
-    return id === undefined ? spelling : tokenizer.decode([id]);
+    const decoder = tokenizer.decoder();
+    let text = "";
+    for (const spelling of spellings) {
+      const id = this.idsBySpelling.get(spelling);
+      text += id === undefined ? decoder.end() + spelling : decoder.push(id);
+    }
+    return text + decoder.end();
   }
 
   /** The token that a word is in running text, if it is one token. */
