@@ -46,8 +46,9 @@ export interface LanguageModel<State = unknown> extends Model {
   readonly remembersSentences: boolean;
   /** The state at the start of a sentence. */
   start(): State;
+  /** After `endId`, the state is that at the start of the next sentence. */
   advance(state: State, id: number): Step<State>;
-  /** The probability of every id after `state`. */
+  /** The probability of every id after `state`, in a new array that the caller may change. */
   distribution(state: State): Float64Array;
   /**
    * The log₁₀ probability of each of `ids`: whole sentences, each ended by `endId`. Each is scored alone, unless

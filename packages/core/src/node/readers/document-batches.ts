@@ -29,6 +29,8 @@ export interface DocumentBatch {
 export interface DocumentReaderOptions extends TextReaderOptions {
   /** The names of the columns that `withValues` adds. Without them, a table is only read. */
   addedColumns?: readonly string[];
+  /** Adds them to JSON Lines only, and just reads other tables. */
+  onlyJsonLines?: boolean;
   /** Whether to take fastText's `__label__` words out of plain lines. */
   skipLabelWords?: boolean;
 }
@@ -36,7 +38,7 @@ export interface DocumentReaderOptions extends TextReaderOptions {
 /** Streams the documents of a file for a model to answer, with the means to write the answers beside them. */
 export async function* readDocuments(
   path: string,
-  { addedColumns, skipLabelWords, ...options }: DocumentReaderOptions = {},
+  { addedColumns, onlyJsonLines, skipLabelWords, ...options }: DocumentReaderOptions = {},
 ): AsyncGenerator<DocumentBatch> {
   const settings = readerSettings(options);
   if (!isTable(path, options)) {
@@ -57,8 +59,9 @@ export async function* readDocuments(
     const columns = new ColumnFinder(table, settings).text();
     settings.note(`${table.name}: text from ${columnList(table, columns)}`);
     const documentOf = documentReader(table, columns, settings);
-    copiesLines = table.format === "delimited" || table.format === "json-lines";
-    const writer = addedColumns && writerFor(table, source, addedColumns, options);
+    const added = onlyJsonLines && table.format !== "json-lines" ? undefined : addedColumns;
+    copiesLines = added !== undefined && (table.format === "delimited" || table.format === "json-lines");
+    const writer = added && writerFor(table, source, added, options);
     // Output is UTF-8, which a spreadsheet recognises only by a byte-order mark.
     const mark = needsMark && table.format === "delimited" ? "\ufeff" : "";
     if (writer) yield { documents: [], withValues: () => mark + writer.start() };
