@@ -45,7 +45,11 @@ export function withColumns(model: Model, { text, label, labelSeparator }: Colum
   if (text === undefined && label === undefined) return model;
   const columns = { textColumn: text, labelColumn: label, ...(labelSeparator && { labelSeparator }) };
   const provenance = { ...model.provenance, datasheet: { ...model.provenance.datasheet, ...columns } };
-  return { provenance, toSaved: () => ({ ...model.toSaved(), provenance }) };
+  return {
+    provenance,
+    toSaved: () => ({ ...model.toSaved(), provenance }),
+    toStreamed: () => ({ ...(model.toStreamed?.() ?? model.toSaved()), provenance }),
+  };
 }
 
 /** How to read a table for this model: as its training data was read. */

@@ -15,7 +15,13 @@ export type { ClassScores, Scores } from "./metrics/scores";
 export { Checksum } from "./model-file/checksum";
 export { datasheetOptions, splitNotes } from "./model-file/datasheet";
 export { decodeModel, encodeModel, type Loaders } from "./model-file/model-file";
-export { type Arrays, savedArray, type SavedModel } from "./model-file/saved-model";
+export {
+  type Arrays,
+  savedArray,
+  type SavedModel,
+  type StreamedArray,
+  type StreamedModel,
+} from "./model-file/saved-model";
 export type * from "./models";
 export * from "./options";
 export { Random, randomAt } from "./random";

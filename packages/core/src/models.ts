@@ -1,4 +1,4 @@
-import type { SavedModel } from "./model-file/saved-model";
+import type { SavedModel, StreamedModel } from "./model-file/saved-model";
 
 /** Items given at once or as a stream. */
 export type Source<Item> = Iterable<Item> | AsyncIterable<Item>;
@@ -18,6 +18,8 @@ export interface Provenance {
 export interface Model {
   readonly provenance: Provenance;
   toSaved(): SavedModel;
+  /** The same, for a model that can be saved without holding all its arrays in memory. */
+  toStreamed?(): StreamedModel;
 }
 
 /** A text, or numbers such as an embedding. */

@@ -2,7 +2,7 @@ export { fileError } from "./node/files/file-error";
 export { displayName, readBytes, STDIN } from "./node/files/input";
 export { isModelFile, readModel, saveModel } from "./node/files/models";
 export { checkOutput, writeOutput } from "./node/files/output";
-export { SpoolingBlockStore } from "./node/files/spool";
+export { openNamelessFile, SpoolingBlockStore } from "./node/files/spool";
 export {
   type DocumentBatch,
   type DocumentReaderOptions,

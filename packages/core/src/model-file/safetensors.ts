@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { LimitError, ModelFileError } from "../errors";
 import { decodeUtf8, encodeUtf8 } from "../utf8";
-import type { Arrays, NumberArray } from "./saved-model";
+import type { Arrays, NumberArray, StreamedArrays } from "./saved-model";
 
 // The layout: the header's length as a little-endian u64, a JSON header, then the arrays' bytes.
 const LENGTH_BYTES = 8;
@@ -31,31 +31,47 @@ export interface Safetensors {
 export const bytesOf = (array: NumberArray) =>
   new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 
-export function encodeSafetensors({ metadata, arrays }: Safetensors): Uint8Array {
-  // The format allows no gaps, so the widest elements go first to keep every array aligned.
-  const ordered = Object.entries(arrays).sort(([, a], [, b]) => b.BYTES_PER_ELEMENT - a.BYTES_PER_ELEMENT);
+/** Where the parts of a file go. */
+export interface Layout {
+  /** The file's first bytes, up to its arrays. */
+  readonly head: Uint8Array;
+  /** The place of each array in the file. */
+  readonly offsets: Readonly<Record<string, number>>;
+  readonly length: number;
+}
+
+export function layOut(metadata: Safetensors["metadata"], arrays: StreamedArrays): Layout {
+  const entries = Object.entries(arrays).map(([name, array]) => {
+    const dtype = DTYPES.find((each) =>
+      "blocks" in array ? array.type === TYPES[each] : array instanceof TYPES[each],
+    );
+    const { BYTES_PER_ELEMENT: width } = "blocks" in array ? array.type : array;
+    return { name, dtype, width, length: array.length };
+  });
   const header: Record<string, unknown> = { __metadata__: metadata };
+  const starts: [string, number][] = [];
   let dataLength = 0;
-  for (const [name, array] of ordered) {
-    const dtype = DTYPES.find((candidate) => array instanceof TYPES[candidate]);
-    header[name] = {
-      dtype,
-      shape: [array.length],
-      data_offsets: [dataLength, (dataLength += array.byteLength)],
-    };
+  // The format allows no gaps, so the widest elements go first to keep every array aligned.
+  for (const { name, dtype, width, length } of entries.sort((a, b) => b.width - a.width)) {
+    starts.push([name, dataLength]);
+    header[name] = { dtype, shape: [length], data_offsets: [dataLength, (dataLength += width * length)] };
   }
   const json = encodeUtf8(JSON.stringify(header));
   const headerLength = Math.ceil(json.length / 8) * 8;
-  let at = LENGTH_BYTES + headerLength;
-  if (at + dataLength > MAX_FILE_BYTES)
+  const head = new Uint8Array(LENGTH_BYTES + headerLength).fill(0x20);
+  new DataView(head.buffer).setBigUint64(0, BigInt(headerLength), true);
+  head.set(json, LENGTH_BYTES);
+  const length = head.length + dataLength;
+  if (length > MAX_FILE_BYTES)
     throw new LimitError("the model is larger than 2 GiB, the limit for a model file");
-  const bytes = new Uint8Array(at + dataLength).fill(0x20, LENGTH_BYTES, at);
-  new DataView(bytes.buffer).setBigUint64(0, BigInt(headerLength), true);
-  bytes.set(json, LENGTH_BYTES);
-  for (const [, array] of ordered) {
-    bytes.set(bytesOf(array), at);
-    at += array.byteLength;
-  }
+  return { head, length, offsets: Object.fromEntries(starts.map(([name, at]) => [name, head.length + at])) };
+}
+
+export function encodeSafetensors({ metadata, arrays }: Safetensors): Uint8Array {
+  const { head, offsets, length } = layOut(metadata, arrays);
+  const bytes = new Uint8Array(length);
+  bytes.set(head);
+  for (const [name, array] of Object.entries(arrays)) bytes.set(bytesOf(array), offsets[name]);
   return bytes;
 }
 

@@ -14,9 +14,24 @@ export interface SavedModel {
   readonly arrays: Arrays;
 }
 
+/** An array that is made as it is read, and so need not fit in memory. */
+export interface StreamedArray {
+  readonly type: Int32ArrayConstructor | Float32ArrayConstructor;
+  readonly length: number;
+  /** Its parts in order. Each lasts only until the next is drawn. */
+  blocks(): Iterable<NumberArray>;
+}
+
+export type StreamedArrays = Readonly<Record<string, NumberArray | StreamedArray>>;
+
+/** A `SavedModel` of which some arrays are streamed. */
+export interface StreamedModel extends Omit<SavedModel, "arrays"> {
+  readonly arrays: StreamedArrays;
+}
+
 /** A saved array, checked to be of the expected type and length. */
 export function savedArray<Items extends NumberArray>(
-  saved: SavedModel,
+  saved: Pick<SavedModel, "arrays">,
   name: string,
   type: abstract new (length: number) => Items,
   length?: number,

@@ -11,7 +11,10 @@ export class SpoolingBlockStore implements BlockStore {
   private readonly offsets = [0];
   private file: number | undefined;
 
-  constructor(private readonly blocksInMemory = 128) {}
+  constructor(
+    private readonly blocksInMemory = 128,
+    private readonly folder = tmpdir(),
+  ) {}
 
   get size(): number {
     return this.first.size + this.offsets.length - 1;
@@ -20,9 +23,9 @@ export class SpoolingBlockStore implements BlockStore {
   append(block: Int32Array): void {
     if (this.first.size < this.blocksInMemory) return this.first.append(block);
     try {
-      writeFileSync((this.file ??= openNamelessFile()), block);
+      writeFileSync((this.file ??= openNamelessFile(this.folder)), block);
     } catch (error) {
-      throw fileError("write a temporary file in", tmpdir(), error);
+      throw fileError("write a temporary file in", this.folder, error);
     }
     this.offsets.push(this.offsets[this.offsets.length - 1] + block.byteLength);
   }
@@ -43,9 +46,13 @@ export class SpoolingBlockStore implements BlockStore {
 }
 
 /** The system frees an unlinked file when the process ends, however it ends. */
-function openNamelessFile(): number {
-  const path = join(tmpdir(), `woodchuck-${randomUUID()}`);
-  const file = openSync(path, "wx+", 0o600);
-  unlinkSync(path);
-  return file;
+export function openNamelessFile(folder: string): number {
+  const path = join(folder, `woodchuck-${randomUUID()}`);
+  try {
+    const file = openSync(path, "wx+", 0o600);
+    unlinkSync(path);
+    return file;
+  } catch (error) {
+    throw fileError("write a temporary file in", folder, error);
+  }
 }
