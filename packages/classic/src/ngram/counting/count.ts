@@ -1,0 +1,81 @@
+import { type Controls, LimitError, ProgressMeter, runTasks, type TokenVocabulary } from "@woodchuck/core";
+import { ExternalSorter } from "../sorting/external-sort";
+import type { Workspace } from "../workspace";
+import type { Counts, CountJob, OrderCounts, WordRange } from "./job";
+import { shelveText } from "./text";
+import { WindowLayout } from "./windows";
+
+const MAX_TOKENS = 2 ** 31 - 2;
+/** Less text than this is counted before a thread has started. */
+const TOKENS_PER_THREAD = 600_000;
+/** Small ranges sort in the cache and share out evenly, but each costs a scan of the text. */
+const TOKENS_PER_RANGE = 250_000;
+const MAX_RANGES = 16;
+
+const sum = (numbers: Iterable<number>) => [...numbers].reduce((total, number) => total + number, 0);
+
+/**
+ * Counts the n-grams of marked text. N-grams with different first words share nothing, so each range
+ * of words is a task, and the ranges' counts are simply joined.
+ */
+export async function countNgrams(
+  marked: Iterable<Int32Array>,
+  vocabulary: TokenVocabulary,
+  rules: Pick<CountJob, "order" | "lowerCounts" | "prune">,
+  workspace: Workspace,
+  controls: Controls,
+): Promise<Counts> {
+  const { size: vocabularySize, startId, endId } = vocabulary;
+  const { text, frequencies } = shelveText(marked, vocabulary, rules.order, workspace.shelf);
+  const tokens = sum(frequencies);
+  if (tokens > MAX_TOKENS) throw new LimitError(`an n-gram model counts at most ${MAX_TOKENS} tokens`);
+
+  const threads = Math.min(workspace.threads, Math.ceil(tokens / TOKENS_PER_THREAD));
+  const rangeCount = Math.min(Math.ceil(tokens / TOKENS_PER_RANGE), Math.max(MAX_RANGES, 2 * threads));
+  const ranges = splitWords(frequencies, tokens / rangeCount);
+  const capacity = Math.min(
+    Math.max(...ranges.map((range) => range.tokens)),
+    ExternalSorter.capacityIn(workspace.sortBytes / threads, new WindowLayout(rules.order, vocabularySize)),
+  );
+
+  const meter = new ProgressMeter(controls, "counting n-grams", "tokens", tokens);
+  const job = { ...rules, vocabularySize, startId, endId, text, capacity };
+  const pool = await workspace.startCounters(job, threads);
+  const parts: Counts[] = [];
+  try {
+    const largestFirst = ranges.toSorted((a, b) => b.tokens - a.tokens);
+    await runTasks<(typeof ranges)[number], Counts>(pool, largestFirst, async (counts, range) => {
+      parts[ranges.indexOf(range)] = counts;
+      if (meter.advance(range.tokens)) await meter.pause();
+    });
+  } finally {
+    await pool.close();
+  }
+  meter.report();
+  const [root, ...orders] = parts[0].map((_, order) => joined(parts.map((part) => part[order])));
+  const total = sum(root.totals.map((block) => workspace.shelf.get(block, new Int32Array(1))[0]));
+  return [{ ...root, totals: [Int32Array.of(total)], sizes: [Int32Array.of(vocabularySize)] }, ...orders];
+}
+
+/** Cuts the vocabulary into ranges of about `share` tokens each. */
+function splitWords(frequencies: Float64Array, share: number): (WordRange & { tokens: number })[] {
+  const ranges = [{ from: 0, to: 0, tokens: 0 }];
+  for (const frequency of frequencies) {
+    let last = ranges[ranges.length - 1];
+    if (last.tokens > 0 && last.tokens + frequency / 2 > share)
+      ranges.push((last = { from: last.to, to: last.to, tokens: 0 }));
+    last.to++;
+    last.tokens += frequency;
+  }
+  return ranges;
+}
+
+function joined(parts: readonly OrderCounts[]): OrderCounts {
+  return {
+    words: parts.flatMap((part) => part.words),
+    counts: parts.flatMap((part) => part.counts),
+    totals: parts.flatMap((part) => part.totals),
+    sizes: parts.flatMap((part) => part.sizes),
+    countsOfCounts: parts[0].countsOfCounts.map((_, k) => sum(parts.map((part) => part.countsOfCounts[k]))),
+  };
+}
