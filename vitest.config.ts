@@ -8,6 +8,7 @@ export default defineConfig({
     alias: {
       "#testing": fromRoot("tools/testing.ts"),
       "#platform": fromRoot("packages/neural/src/platform/node.ts"),
+      "#ngram-workspace": fromRoot("packages/classic/src/ngram/node/workspace.ts"),
       "#snowball": fromRoot("packages/text/src/stems/node/library.ts"),
     },
   },
