@@ -1,4 +1,10 @@
-export { type GenerateOptions, generateOptions, generateText, generateTexts, type Generation } from "./generate";
+export {
+  type GenerateOptions,
+  generateOptions,
+  generateText,
+  generateTexts,
+  type Generation,
+} from "./generate";
 export { interpolateModels, type InterpolationOptions, interpolationOptions } from "./interpolate";
 export { InterpolatedModel } from "./interpolated-model";
 export { type NextToken, nextTokens } from "./next-tokens";
@@ -14,3 +20,4 @@ export { type ScoreOptions, scoreText, scoreTexts, type TextScore } from "./scor
 export { encodeLanguageCorpus, type LanguageCorpus } from "./vocabulary/language-corpus";
 export { LanguageVocabulary } from "./vocabulary/language-vocabulary";
 export { languageVocabularyOptions } from "./vocabulary/options";
+export { decodeLanguageModel, languageModelLoaders } from "./loaders";

@@ -32,7 +32,9 @@ export async function interpolateModels(
   const { weight } = resolveOptions(interpolationOptions, given);
   if (weight !== undefined && dev !== undefined) throw new OptionError("give `weight` or `dev`, not both");
   if (!first.normalized || !second.normalized)
-    throw new OptionError("the scores of stupid backoff are not probabilities, so they cannot be interpolated");
+    throw new OptionError(
+      "the scores of stupid backoff are not probabilities, so they cannot be interpolated",
+    );
   const mixed = (weight: number, training = {}) =>
     new InterpolatedModel([first, second], weight, {
       kind: "interpolated",
@@ -59,7 +61,9 @@ async function firstShares(model: InterpolatedModel, dev: Source<string>, contro
     after &&= [first.state, second.state];
     // A token that both models rule out gives NaN, and speaks for neither.
     shares.push(
-      first.log10Probabilities.map((score, at) => 1 / (1 + 10 ** (second.log10Probabilities[at] - score || 0))),
+      first.log10Probabilities.map(
+        (score, at) => 1 / (1 + 10 ** (second.log10Probabilities[at] - score || 0)),
+      ),
     );
   }
   return shares;

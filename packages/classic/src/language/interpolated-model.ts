@@ -85,11 +85,15 @@ export class InterpolatedModel implements LanguageModel<Pair<unknown>> {
   distribution(state: Pair<unknown>): Float64Array {
     const { weight, secondIds } = this;
     const [mixed, second] = this.parts.map((part, index) => part.distribution(state[index]));
-    for (let id = 0; id < mixed.length; id++) mixed[id] = weight * mixed[id] + (1 - weight) * second[secondIds[id]];
+    for (let id = 0; id < mixed.length; id++)
+      mixed[id] = weight * mixed[id] + (1 - weight) * second[secondIds[id]];
     return mixed;
   }
 
-  scoreIds(ids: Int32Array, after?: Pair<unknown>): { log10Probabilities: Float32Array; state: Pair<unknown> } {
+  scoreIds(
+    ids: Int32Array,
+    after?: Pair<unknown>,
+  ): { log10Probabilities: Float32Array; state: Pair<unknown> } {
     const [first, second] = this.scoreParts(ids, after);
     const log10Probabilities = new Float32Array(ids.length);
     for (let at = 0; at < ids.length; at++)

@@ -1,10 +1,4 @@
-import {
-  type Controls,
-  DataError,
-  ProgressMeter,
-  type Source,
-  type TokenVocabulary,
-} from "@woodchuck/core";
+import { type Controls, DataError, ProgressMeter, type Source, type TokenVocabulary } from "@woodchuck/core";
 
 /** Short passages are joined up to this many characters, so that a neural model gets full batches. */
 const BATCH_LENGTH = 2 ** 15;

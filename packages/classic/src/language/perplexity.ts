@@ -42,7 +42,9 @@ export class PerplexityMeter {
   ) {
     checkNormalized(model);
     if (carryContext && !model.remembersSentences)
-      throw new OptionError("this model forgets each sentence at its end, so it cannot go with `carryContext`");
+      throw new OptionError(
+        "this model forgets each sentence at its end, so it cannot go with `carryContext`",
+      );
     this.carryContext = carryContext;
     if (carryContext) this.after = model.start();
   }

@@ -26,7 +26,8 @@ export function rankTexts(
     for (const score of scoreTexts(model, candidates.slice(first, first + BATCH_TEXTS), options))
       ranked.push({ text: candidates[ranked.length], index: ranked.length, ...score });
   }
-  const merit = ({ log10Probability, tokens }: TextScore) => log10Probability / (options.perToken ? tokens : 1);
+  const merit = ({ log10Probability, tokens }: TextScore) =>
+    log10Probability / (options.perToken ? tokens : 1);
   // Two impossible texts differ by NaN.
   return ranked.sort((a, b) => merit(b) - merit(a) || 0);
 }

@@ -9,9 +9,13 @@ export const samplingOptions = {
   topK: /* @__PURE__ */ option.integer(undefined, "draw from only this many of the likeliest tokens", {
     min: 1,
   }),
-  topP: /* @__PURE__ */ option.number(1, "draw from the fewest tokens that hold this much of the probability", {
-    max: 1,
-  }),
+  topP: /* @__PURE__ */ option.number(
+    1,
+    "draw from the fewest tokens that hold this much of the probability",
+    {
+      max: 1,
+    },
+  ),
 };
 
 /** Most nuclei are small, and finding a few tokens is far quicker than sorting them all. */
@@ -58,7 +62,8 @@ function draw(weights: Float64Array, random: Random): number {
   return argmax(weights);
 }
 
-const weightsOf = (ids: readonly number[], weights: Float64Array) => Float64Array.from(ids, (id) => weights[id]);
+const weightsOf = (ids: readonly number[], weights: Float64Array) =>
+  Float64Array.from(ids, (id) => weights[id]);
 
 function sum(weights: Float64Array): number {
   let total = 0;

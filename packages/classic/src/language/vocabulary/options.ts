@@ -19,7 +19,7 @@ function declareOptions() {
     }),
     vocabulary: option.value<readonly string[]>(
       "words",
-      "a fixed list of words; all others are unknown",
+      "the only words to know: a list of them, or another language model's",
       "a list of words without white space",
       (words) => Array.isArray(words) && words.every((word) => typeof word === "string" && isWord(word)),
     ),
