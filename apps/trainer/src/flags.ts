@@ -20,7 +20,7 @@ function flagsFor(
   const flag = flagOf(name);
   if (type === "flag") {
     const on = new Option(flag, description);
-    const off = new Option(`--no-${flag.slice(2)}`, `do not ${description}`);
+    const off = new Option(`--no-${flag.slice(2)}`, `do not ${description.replace(/ \(default.*/, "")}`);
     return [on.hideHelp(fallback === true), off.hideHelp(fallback === false)];
   }
   if (family)
@@ -30,6 +30,7 @@ function flagsFor(
       ),
     ];
   if (type === "code") return [];
+  if (type === "words") return [new Option(`${flag} <file>`, description)];
   if (type === "names" || type === "lexicon" || type === "models") {
     const collect = (name: string, earlier: string[] = []) => [...earlier, name];
     const value = { names: "names", lexicon: "file", models: "model" }[type];

@@ -10,6 +10,7 @@ export function modelFlags(schema: OptionSchema, flags: object): [string, string
     const namesFile = (path: unknown): path is string =>
       typeof path === "string" &&
       (type === "lexicon" ||
+        type === "words" ||
         type === "models" ||
         (family !== undefined && !choices?.includes(path) && existsSync(path)));
     return [value]
@@ -30,6 +31,8 @@ export async function optionsWithModels<Schema extends OptionSchema>(
     const paths = files.filter(([option]) => option === name).map(([, path]) => path);
     const { type } = schema[name];
     if (type === "lexicon") opened[name] = await readLexicon(paths, flags);
+    else if (type === "words")
+      opened[name] = await (await import("./word-list")).readWordList(paths[0], flags);
     else if (type === "models") opened[name] = await Promise.all(paths.map(openFeatureModel));
     else opened[name] = await open(paths[0]);
   }

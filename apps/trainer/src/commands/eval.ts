@@ -1,18 +1,27 @@
-import { OptionError, pickOptions } from "@woodchuck/core";
+import { option, OptionError, pickOptions } from "@woodchuck/core";
 import { exampleReaderOptions } from "@woodchuck/core/node";
 import type { Command } from "commander";
 import { familyOf } from "../families/family";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
-import { columnsOf, openModel } from "../models";
+import { checkFlagsFit, columnsOf, openModel } from "../models";
+import { threadOptions } from "../prediction/threads";
 import { printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
+
+const languageOptions = {
+  carryContext: {
+    ...option.flag(false, "score each line in the context of those before it (default: if the model can)"),
+    fallback: undefined as boolean | undefined,
+  },
+  ...threadOptions,
+};
 
 export default function define(command: Command): void {
   command
     .argument("<model>", "the model to score")
     .argument(
       "<data>",
-      "labelled examples for a classifier; scored word pairs or analogies for word vectors; text for a tokenizer; CoNLL-U for a lemmatizer or a sentence splitter",
+      "labelled examples for a classifier; scored word pairs or analogies for word vectors; text for a language model or a tokenizer; CoNLL-U for a lemmatizer or a sentence splitter",
     )
     .option("--train <data>", "a classifier's training data, in which to look for the test examples")
     .action(async (modelPath: string, dataPath: string, flags: OutputFlags & { train?: string }) => {
@@ -22,15 +31,19 @@ export default function define(command: Command): void {
           throw new OptionError(
             `\`train\` is for classifiers, and ${modelPath} is a ${model.provenance.kind} model`,
           );
+        checkFlagsFit(model, modelPath, flags, languageOptions);
+        const language = model.family === "language-model" && pickOptions(languageOptions, flags);
         const reading = { ...pickOptions(exampleReaderOptions, flags), preferredColumns: columnsOf(model) };
-        return familyOf(model).evaluate(dataPath, { ...reading, ...controls }, flags.train);
+        return familyOf(model).evaluate(dataPath, { ...reading, ...language, ...controls }, flags.train);
       });
       await printReport(report, flags.json);
     });
-  addFlags(addOutputFlags(command), exampleReaderOptions, "Reading the data:");
+  addFlags(addOutputFlags(command), languageOptions, "Language models:");
+  addFlags(command, exampleReaderOptions, "Reading the data:");
   withExample(
     command,
     "woodchuck eval tickets.wck test.csv --train tickets.csv",
+    "woodchuck eval news.wck held-out.txt",
     "woodchuck eval vectors.wck analogies.txt",
   );
 }

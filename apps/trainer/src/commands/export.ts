@@ -1,11 +1,12 @@
-import { gzipSync } from "node:zlib";
-import { compressOptions, exportWord2vec } from "@woodchuck/classic";
-import { type Controls, encodeUtf8, OptionError } from "@woodchuck/core";
+import { Readable } from "node:stream";
+import { createGzip } from "node:zlib";
+import { compressOptions, exportArpa, exportWord2vec, NgramModel } from "@woodchuck/classic";
+import { type Controls, encodeUtf8, OptionError, type Source } from "@woodchuck/core";
 import { checkOutput, exampleReaderOptions, writeOutput } from "@woodchuck/core/node";
 import { exportTokenizerJson } from "@woodchuck/text";
 import { type Command, Option } from "commander";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
-import { openTokenizer, openWordVectors } from "../models";
+import { openLanguageModel, openTokenizer, openWordVectors } from "../models";
 import { printReport, type Report } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 import { exportForWeb } from "./export-web";
@@ -20,13 +21,33 @@ type Exporter = (
   path: string,
   flags: Flags,
   controls: Controls,
-) => Promise<{ bytes: Uint8Array; report?: Report }>;
+) => Promise<{ bytes: Uint8Array | Source<Uint8Array>; report?: Report }>;
 
 const vectors =
   (layout: "binary" | "text"): Exporter =>
   async (path, _, controls) => ({ bytes: exportWord2vec(await openWordVectors(path, controls), layout) });
 
+const arpa: Exporter = async (path, _, controls) => {
+  const model = await openLanguageModel(path, controls);
+  if (!(model instanceof NgramModel))
+    throw new OptionError(`ARPA holds one n-gram model, and the kind of ${path} is ${model.provenance.kind}`);
+  const { tokenizer, lowercase, foldCase } = model.vocabulary.preprocessor.settings;
+  if (tokenizer !== "whitespace" || lowercase || foldCase) {
+    const message =
+      "ARPA does not record how text was prepared; give it text that is split as the training text was";
+    controls.onProgress?.({ type: "note", message });
+  }
+  return { bytes: exportArpa(model, controls) };
+};
+
+/** The quickest level takes a third of the time of the usual one, for a file about a sixth larger. */
+const gzipped = (bytes: Uint8Array | Source<Uint8Array>): Source<Uint8Array> =>
+  bytes instanceof Uint8Array
+    ? Readable.from([bytes]).compose(createGzip())
+    : Readable.from(bytes, { objectMode: false }).compose(createGzip({ level: 1, chunkSize: 2 ** 20 }));
+
 const formats: Record<string, Exporter> = {
+  arpa,
   web: exportForWeb,
   word2vec: vectors("binary"),
   "word2vec-text": vectors("text"),
@@ -49,10 +70,11 @@ export default function define(command: Command): void {
       const forWeb = ["test", ...Object.keys(compressOptions)].find((name) => name in flags);
       if (forWeb && format !== "web") throw new OptionError(`\`${forWeb}\` goes only with --format web`);
       await checkOutput(output, [modelPath, ...(test ? [test] : [])]);
-      const { bytes, report } = await withProgress(flags, (controls) =>
-        formats[format](modelPath, flags, controls),
-      );
-      await writeOutput(output, /\.gz$/i.test(output) ? gzipSync(bytes) : bytes);
+      const report = await withProgress(flags, async (controls) => {
+        const { bytes, report } = await formats[format](modelPath, flags, controls);
+        await writeOutput(output, /\.gz$/i.test(output) ? gzipped(bytes) : bytes);
+        return report;
+      });
       if (report) await printReport(report, flags.json);
     });
   addFlags(addOutputFlags(command), compressOptions, "For the web:");
@@ -65,6 +87,7 @@ export default function define(command: Command): void {
   withExample(
     command,
     "woodchuck export tickets.wck --format web --max-features 20000 --test test.csv -o small.wck",
+    "woodchuck export news.wck --format arpa -o news.arpa.gz",
     "woodchuck export vectors.wck --format word2vec -o vectors.bin",
     "woodchuck export bpe.wck --format tokenizer-json -o tokenizer.json",
   );

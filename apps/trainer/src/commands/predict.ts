@@ -1,29 +1,18 @@
-import { availableParallelism } from "node:os";
-import { fileURLToPath } from "node:url";
 import { type Controls, option, OptionError, pickOptions } from "@woodchuck/core";
-import { readDocuments, startWorkerPool, STDIN, textReaderOptions } from "@woodchuck/core/node";
+import { readDocuments, STDIN, textReaderOptions } from "@woodchuck/core/node";
 import type { Command } from "commander";
 import { familyOf, type PredictFlags } from "../families/family";
+import { languagePredictOptions } from "../families/language-predict";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
-import { columnsOf, openModel } from "../models";
-import { answerer, type Answers, type Job, type Task } from "../prediction/answers";
-import { SharedWork, TASKS_PER_THREAD } from "../prediction/shared-work";
+import { checkFlagsFit, columnsOf, openModel } from "../models";
+import { answerer, type Answers, type Task } from "../prediction/answers";
+import { shareWork, threadOptions } from "../prediction/threads";
 import { printable, write } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 
-/** Beyond this, the thread that reads and prints cannot keep the others busy. */
-const USEFUL_THREADS = 8;
-
 const predictOptions = {
   resultsOnly: option.flag(false, "print a line for each row of a table, and none of its own columns"),
-  threads: option.integer(
-    undefined,
-    `threads for a long job (default: one per core, up to ${USEFUL_THREADS})`,
-    {
-      min: 1,
-      max: 256,
-    },
-  ),
+  ...threadOptions,
 };
 
 export default function define(command: Command): void {
@@ -31,7 +20,7 @@ export default function define(command: Command): void {
     .argument("<model>", "the model to apply")
     .argument(
       "[file]",
-      "a text on each line, or a table, to which a classifier adds columns; - is standard input",
+      "a text on each line, or a table, to which a classifier or a language model adds columns; - is standard input",
       STDIN,
     )
     .option(
@@ -43,9 +32,10 @@ export default function define(command: Command): void {
     .option("--truncate", "tokenizers: apply the truncation that a tokenizer.json sets")
     .option("--pad", "tokenizers: apply the padding that a tokenizer.json sets")
     .action((modelPath: string, path: string, flags: OutputFlags & PredictFlags) =>
-      withProgress(flags, (controls) => predict({ modelPath, flags }, path, controls)),
+      withProgress(flags, (controls) => predict(modelPath, path, flags, controls)),
     );
   addFlags(command, predictOptions);
+  addFlags(command, languagePredictOptions, "Language models:");
   addFlags(
     addOutputFlags(command, "print only the results, as JSON Lines, with every label's probability"),
     textReaderOptions,
@@ -55,37 +45,45 @@ export default function define(command: Command): void {
     command,
     'echo "my card is lost" | woodchuck predict tickets.wck',
     "woodchuck predict tickets.wck inbox.csv > sorted.csv",
+    "woodchuck predict news.wck crawl.jsonl --max-perplexity 1500 > clean.jsonl",
   );
 }
 
-async function predict(job: Job, path: string, controls: Controls): Promise<void> {
-  const { modelPath, flags } = job;
-  const { resultsOnly, threads = Math.min(availableParallelism(), USEFUL_THREADS) } = pickOptions(
-    predictOptions,
-    flags,
-  );
+async function predict(
+  modelPath: string,
+  path: string,
+  flags: PredictFlags,
+  controls: Controls,
+): Promise<void> {
+  const { resultsOnly, threads } = pickOptions(predictOptions, flags);
   const model = await openModel(modelPath, controls);
+  checkFlagsFit(model, modelPath, flags, languagePredictOptions);
   const family = familyOf(model);
-  if (!family.predictor)
+  if (!family.predictor && !family.batchPredictor)
     throw new OptionError(`${modelPath} holds word vectors, which predict nothing; try "woodchuck similar"`);
 
+  // A record with its scores is the JSON that a filter wants.
+  const extendsJson = flags.json && model.family === "language-model";
+  const adds = !resultsOnly && (!flags.json || extendsJson);
   const batches = readDocuments(path, {
     ...pickOptions(textReaderOptions, flags),
     ...controls,
     preferredColumns: columnsOf(model),
-    addedColumns: flags.json || resultsOnly ? undefined : family.annotator?.(flags).columns,
+    addedColumns: adds ? (family.batchPredictor ?? family.annotator)?.(flags).columns : undefined,
+    onlyJsonLines: extendsJson,
     skipLabelWords: model.family === "classifier",
   });
-  const workerPath = fileURLToPath(new URL("predict-worker.js", import.meta.url));
-  const work = new SharedWork<Task, Answers>(
+  const work = shareWork<Task, Answers>(
+    model,
+    { type: "predict", modelPath, flags },
+    threads,
     answerer(family, flags),
-    threads > 1 ? () => startWorkerPool(workerPath, threads - 1, job, TASKS_PER_THREAD) : undefined,
   );
   try {
     for await (const { documents, withValues } of batches) {
       await work.add({ documents, asColumns: withValues !== undefined }, async (answers) => {
         if (withValues) await write(safeOnTerminal(withValues(answers as Exclude<Answers, string[]>)));
-        else for (const part of answers as string[]) await write(part);
+        else for (const part of answers as string[]) await write(safeOnTerminal(part));
       });
     }
   } finally {
@@ -93,6 +91,6 @@ async function predict(job: Job, path: string, controls: Controls): Promise<void
   }
 }
 
-/** A table is copied exactly, except that it must not drive a terminal. */
+/** Text is copied exactly, except that it must not drive a terminal. */
 const safeOnTerminal = (text: string) =>
   process.stdout.isTTY ? text.replace(/[^\P{Cc}\t\r\n]/gu, printable) : text;

@@ -1,12 +1,11 @@
-import { statSync } from "node:fs";
-import { datasheetOptions, FileError, type OptionSchema, pickOptions } from "@woodchuck/core";
-import { checkOutput, type ColumnNames, isModelFile, saveModel } from "@woodchuck/core/node";
+import { datasheetOptions, type OptionSchema, pickOptions } from "@woodchuck/core";
+import { type ColumnNames, saveModel } from "@woodchuck/core/node";
 import type { Command } from "commander";
 import { familyOf } from "../families/family";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
 import { type Kind, kinds } from "../kinds";
 import { modelFlags, optionsWithModels } from "../model-options";
-import { withColumns } from "../models";
+import { checkModelOutput, withColumns } from "../models";
 import { grouped, printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 
@@ -47,17 +46,12 @@ async function run(
 ): Promise<void> {
   const startedAt = performance.now();
   const { output, dev } = flags;
-  await checkOutput(output, [
+  await checkModelOutput(output, [
     ...paths,
     ...(dev ? [dev] : []),
     ...modelFlags(options, flags).map(([, path]) => path),
   ]);
   const settings = await optionsWithModels(options, flags);
-  if (statSync(output, { throwIfNoEntry: false })?.size && !(await isModelFile(output))) {
-    throw new FileError(
-      `cannot write ${output}: a file that is not a model has that name; remove it, or choose another`,
-    );
-  }
   const columns: ColumnNames = {};
   const model = await withProgress(flags, (controls) => {
     const read = (files: string[]) =>

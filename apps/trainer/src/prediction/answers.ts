@@ -11,16 +11,18 @@ export interface Task {
 /** Lines of output, or the values to add to each row. */
 export type Answers = string[] | (readonly AddedValue[] | undefined)[];
 
-/** What a worker thread needs to answer as the main thread does. */
-export interface Job {
-  readonly modelPath: string;
-  readonly flags: PredictFlags;
-}
-
 /** A result can be far longer than its text, so lines are joined a few at a time. */
 const LINES_PER_PART = 256;
 
 export function answerer(family: Family, flags: PredictFlags): (task: Task) => Answers {
+  const batch = family.batchPredictor?.(flags);
+  if (batch) {
+    return ({ documents, asColumns }) => {
+      if (asColumns) return batch.values(documents as string[]);
+      const lines = batch.lines(documents as string[]);
+      return lines.length > 0 ? [`${lines.join("\n")}\n`] : [];
+    };
+  }
   // Only a model that was trained on several fields is given anything but a string.
   const lineOf = family.predictor?.(flags) as (document: Document) => string | undefined;
   const annotator = family.annotator?.(flags);

@@ -1,8 +1,19 @@
 import { workerData } from "node:worker_threads";
+import { PerplexityMeter } from "@woodchuck/classic";
+import type { SavedModel } from "@woodchuck/core";
 import { familyOf } from "../families/family";
-import { openModel } from "../models";
-import { answerer, type Job } from "./answers";
+import { openModel, restoreLanguageModel } from "../models";
+import { answerer } from "./answers";
+import type { WorkerData } from "./threads";
 
-const { modelPath, flags } = workerData as Job;
+async function taskRunner({ job, saved }: WorkerData) {
+  if (job.type === "predict")
+    return answerer(
+      familyOf(saved ? restoreLanguageModel(saved) : await openModel(job.modelPath, {})),
+      job.flags,
+    );
+  const meter = new PerplexityMeter(restoreLanguageModel(saved as SavedModel), { carryContext: false });
+  return (passage: string) => meter.measure(passage);
+}
 
-export default answerer(familyOf(await openModel(modelPath, {})), flags);
+export default await taskRunner(workerData as WorkerData);
