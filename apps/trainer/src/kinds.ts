@@ -3,9 +3,11 @@ import {
   classicCandidates,
   trainAuto,
   naiveBayesOptions,
+  ngramOptions,
   perceptronOptions,
   svmOptions,
   trainNaiveBayes,
+  trainNgram,
   trainPerceptron,
   trainSvm,
 } from "@woodchuck/classic";
@@ -120,6 +122,13 @@ export const kinds: Record<string, Kind> = {
     options: logregOptions,
     takesDev: true,
     train: trainLogisticRegression,
+  }),
+  ngram: kind({
+    summary: "a language model: n-grams with modified Kneser-Ney smoothing",
+    input: corpus,
+    options: ngramOptions,
+    takesDev: true,
+    train: trainNgram,
   }),
   skipgram: kind({
     summary: "word vectors: skip-gram with negative sampling",

@@ -1,7 +1,18 @@
-import { classifierLoaders, vectorLoaders } from "@woodchuck/classic";
-import { loadWordVectors } from "@woodchuck/classic/node";
-import { type Classifier, type Controls, type Model, OptionError, type WordVectors } from "@woodchuck/core";
-import { type ColumnNames, isModelFile, readModel } from "@woodchuck/core/node";
+import { statSync } from "node:fs";
+import { classifierLoaders, languageModelLoaders, vectorLoaders } from "@woodchuck/classic";
+import { isArpaFile, loadLanguageModel, loadWordVectors } from "@woodchuck/classic/node";
+import {
+  type Classifier,
+  type Controls,
+  FileError,
+  type LanguageModel,
+  type Model,
+  OptionError,
+  type OptionSchema,
+  type SavedModel,
+  type WordVectors,
+} from "@woodchuck/core";
+import { checkOutput, type ColumnNames, isModelFile, readModel } from "@woodchuck/core/node";
 import {
   type BpeTokenizer,
   type LearnedLemmatizer,
@@ -12,9 +23,13 @@ import {
 } from "@woodchuck/text";
 import { isTokenizerJson, loadTokenizer } from "@woodchuck/text/node";
 
-export type AnyModel = Classifier | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer;
+export type AnyModel =
+  Classifier | LanguageModel | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer;
+
+const languageLoaders = languageModelLoaders();
 
 const loaders = {
+  ...languageLoaders,
   ...classifierLoaders(),
   ...vectorLoaders,
   ...tokenizerLoaders,
@@ -24,7 +39,8 @@ const loaders = {
 
 /** Opens a model of any kind, or another tool's file that stands for one. */
 export async function openModel(path: string, controls: Controls): Promise<AnyModel> {
-  if (await isModelFile(path)) return readModel<AnyModel>(path, loaders);
+  if (await isModelFile(path)) return readModel<AnyModel>(path, loaders, { shared: true });
+  if (await isArpaFile(path)) return loadLanguageModel(path, controls);
   return (await isTokenizerJson(path)) ? loadTokenizer(path) : loadWordVectors(path, controls);
 }
 
@@ -32,6 +48,38 @@ export async function openWordVectors(path: string, controls: Controls): Promise
   const model = await openModel(path, controls);
   if (model.family === "vectors") return model;
   throw new OptionError(`${path} is a ${model.provenance.kind} model, and this needs word vectors`);
+}
+
+export async function openLanguageModel(path: string, controls: Controls): Promise<LanguageModel> {
+  const model = await openModel(path, controls);
+  if (model.family === "language-model") return model;
+  throw new OptionError(`${path} is a ${model.provenance.kind} model, and this needs a language model`);
+}
+
+export const restoreLanguageModel = (saved: SavedModel) => languageLoaders[saved.structure](saved);
+
+/** Refuses the flags of `languageOptions` for a model that would ignore them. */
+export function checkFlagsFit(
+  model: AnyModel,
+  path: string,
+  flags: object,
+  languageOptions: OptionSchema,
+): void {
+  const given = Object.keys(languageOptions).find((name) => name in flags);
+  if (given && model.family !== "language-model")
+    throw new OptionError(
+      `\`${given}\` is for language models, and ${path} is a ${model.provenance.kind} model`,
+    );
+}
+
+/** `checkOutput`, which also refuses to replace anything but a model. */
+export async function checkModelOutput(output: string, inputs: readonly string[]): Promise<void> {
+  await checkOutput(output, inputs);
+  if (statSync(output, { throwIfNoEntry: false })?.size && !(await isModelFile(output))) {
+    throw new FileError(
+      `cannot write ${output}: a file that is not a model has that name; remove it, or choose another`,
+    );
+  }
 }
 
 export async function openTokenizer(path: string, controls: Controls): Promise<BpeTokenizer> {

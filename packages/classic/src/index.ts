@@ -37,3 +37,6 @@ export { DenseWordVectors } from "./vectors/dense-word-vectors";
 export { evaluateSimilarity, type SimilarityScores, type WordPair } from "./vectors/similarity-evaluation";
 export { exportWord2vec } from "./vectors/word2vec-export";
 export { importWord2vec } from "./vectors/word2vec-import";
+export * from "./language";
+export { exportArpa } from "./ngram/arpa/export";
+export { importArpa } from "./ngram/arpa/import";

@@ -3,6 +3,7 @@ import type { AddedValue, ExampleReaderOptions } from "@woodchuck/core/node";
 import type { AnyModel } from "../models";
 import type { Report } from "../terminal/output";
 import { classifierFamily } from "./classifier";
+import { languageModelFamily } from "./language-model";
 import { sentenceFamily } from "./sentences";
 import { tokenizerFamily } from "./tokenizer";
 import { lemmatizerFamily } from "./lemmatizer";
@@ -11,6 +12,13 @@ import { vectorFamily } from "./vectors";
 export interface PredictFlags extends EncodeOptions {
   json?: boolean;
   explain?: boolean;
+  resultsOnly?: boolean;
+}
+
+export interface EvaluateOptions extends ExampleReaderOptions {
+  /** For language models, as are the threads. */
+  carryContext?: boolean;
+  threads?: number;
 }
 
 /** What the commands do with a model, written once for each of the model interfaces. */
@@ -18,11 +26,21 @@ export interface Family {
   /** The model's size and shape. */
   readonly facts: Record<string, unknown>;
   /** A classifier looks for its test examples in the training data at `trainPath`. */
-  evaluate(path: string, options: ExampleReaderOptions, trainPath?: string): Promise<Report>;
+  evaluate(path: string, options: EvaluateOptions, trainPath?: string): Promise<Report>;
   /** Makes the function that turns a text into its line of output, or leaves it out. */
   predictor?(flags: PredictFlags): (text: string) => string | undefined;
   /** What `predict` adds to each row of a table. Without it, a row gives a line as a text does. */
   annotator?(flags: PredictFlags): Annotator;
+  /** In place of those two, for a model that is quicker on many texts at once. */
+  batchPredictor?(flags: PredictFlags): BatchPredictor;
+}
+
+export interface BatchPredictor {
+  readonly columns: readonly string[];
+  /** The lines of output, without those of texts that are left out. */
+  lines(texts: readonly string[]): string[];
+  /** For each text, what an `Annotator` would give. */
+  values(texts: readonly string[]): (readonly AddedValue[] | undefined)[];
 }
 
 export interface Annotator {
@@ -41,6 +59,8 @@ export function familyOf(model: AnyModel): Family {
       return tokenizerFamily(model);
     case "lemmatizer":
       return lemmatizerFamily(model);
+    case "language-model":
+      return languageModelFamily(model);
     case "vectors":
       return vectorFamily(model);
   }
