@@ -12,7 +12,7 @@ const commands: Record<
   predict: ["apply a model to each line of a file", () => import("./commands/predict")],
   generate: ["write text with a language model", () => import("./commands/generate")],
   next: ["list the likeliest next words", () => import("./commands/next")],
-  rank: ["order candidate sentences by probability", () => import("./commands/rank")],
+  rank: ["order candidate sentences by perplexity", () => import("./commands/rank")],
   interpolate: ["mix two language models", () => import("./commands/interpolate")],
   decode: ["turn token ids back into text", () => import("./commands/decode")],
   similar: ["list the words nearest to a word", () => import("./commands/similar")],

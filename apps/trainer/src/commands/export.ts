@@ -40,7 +40,7 @@ const arpa: Exporter = async (path, _, controls) => {
   return { bytes: exportArpa(model, controls) };
 };
 
-/** The quickest level takes a third of the time of the usual one, for a file about a sixth larger. */
+/** The quickest level is several times as fast as the usual one, for a file about an eighth larger. */
 const gzipped = (bytes: Uint8Array | Source<Uint8Array>): Source<Uint8Array> =>
   bytes instanceof Uint8Array
     ? Readable.from([bytes]).compose(createGzip())

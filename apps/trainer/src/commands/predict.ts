@@ -6,6 +6,7 @@ import { languagePredictOptions } from "../families/language-predict";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
 import { checkFlagsFit, columnsOf, openModel } from "../models";
 import { answerer, type Answers, type Task } from "../prediction/answers";
+import { stdinHoldsRecords } from "../prediction/piped-records";
 import { shareWork, threadOptions } from "../prediction/threads";
 import { printable, write } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
@@ -65,8 +66,11 @@ async function predict(
   // A record with its scores is the JSON that a filter wants.
   const extendsJson = flags.json && model.family === "language-model";
   const adds = !resultsOnly && (!flags.json || extendsJson);
+  const reading = pickOptions(textReaderOptions, flags);
+  // Scoring piped records as if they were prose would filter by their keys and brackets.
+  if (model.family === "language-model" && path === STDIN && (await stdinHoldsRecords())) reading.textColumn ??= [];
   const batches = readDocuments(path, {
-    ...pickOptions(textReaderOptions, flags),
+    ...reading,
     ...controls,
     preferredColumns: columnsOf(model),
     addedColumns: adds ? (family.batchPredictor ?? family.annotator)?.(flags).columns : undefined,

@@ -10,7 +10,7 @@ import { withProgress } from "../terminal/progress";
 
 const options = {
   top: option.integer(undefined, "how many candidates to list (default: all)", { min: 1 }),
-  perToken: option.flag(false, "rank by perplexity, so that a text does not lose by being longer"),
+  byTotal: option.flag(false, "rank by whole probability, which favours short texts, and not by perplexity"),
   ...scoringOptions,
 };
 
@@ -27,7 +27,7 @@ export default function define(command: Command): void {
         const batches: string[][] = [];
         for await (const texts of readTexts(path, { ...pickOptions(textReaderOptions, flags), ...controls }))
           batches.push(texts);
-        // A blank line would beat every sentence, as it has the least to pay for.
+        // Blank lines are ranked too, so that each index is that of a line.
         const candidates = rankTexts(model, batches.flat(), ranking).filter(({ text }) => text.trim() !== "");
         return candidates.slice(0, top);
       });

@@ -2,8 +2,8 @@ import type { LanguageModel } from "@woodchuck/core";
 import { type ScoreOptions, scoreTexts, type TextScore } from "./scores";
 
 export interface RankOptions extends ScoreOptions {
-  /** Compares the probability for each token, so that a text does not lose by being longer. */
-  readonly perToken?: boolean;
+  /** Compares whole probabilities, which favours short texts. By default the comparison is for each token. */
+  readonly byTotal?: boolean;
 }
 
 export interface RankedText extends TextScore {
@@ -15,7 +15,7 @@ export interface RankedText extends TextScore {
 /** Enough to keep a neural model's batches full, and few enough for any list to fit in a string. */
 const BATCH_TEXTS = 1024;
 
-/** The candidates from the likeliest down. Equals keep their order. */
+/** The candidates from the lowest perplexity up. Equals keep their order. */
 export function rankTexts(
   model: LanguageModel,
   candidates: readonly string[],
@@ -27,7 +27,7 @@ export function rankTexts(
       ranked.push({ text: candidates[ranked.length], index: ranked.length, ...score });
   }
   const merit = ({ log10Probability, tokens }: TextScore) =>
-    log10Probability / (options.perToken ? tokens : 1);
+    log10Probability / (options.byTotal ? 1 : tokens);
   // Two impossible texts differ by NaN.
   return ranked.sort((a, b) => merit(b) - merit(a) || 0);
 }
