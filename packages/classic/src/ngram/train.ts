@@ -22,11 +22,11 @@ import {
   type NgramSettings,
   pruningThresholds,
 } from "./options";
-import { type Estimates, interpolatedEstimates, stupidEstimates, trieArrays } from "./smoothing/estimate";
+import { type Estimates, interpolatedEstimates, stupidEstimates } from "./smoothing/estimate";
 import { interpolation } from "./smoothing/interpolation";
 import { kneserNey, modifiedKneserNey } from "./smoothing/kneser-ney";
 import { addK, maximumLikelihood, type Smoother } from "./smoothing/smoother";
-import { lengthOf, type Shelf } from "./sorting/shelf";
+import type { Shelf } from "./sorting/shelf";
 
 /** The weights have settled long before this much held-out text. */
 const MAX_DEV_TOKENS = 500_000;
@@ -78,14 +78,13 @@ export async function trainNgram(
       vocabulary: undefined,
     };
     const { options, notes } = splitNotes({ ...settings, ...unrecorded });
-    const ngramCounts = counts.slice(1).map(({ words }) => lengthOf(words));
+    const trie = new PendingTrie(counts, shelf, estimates, form);
     const provenance = {
       kind: "ngram",
       options,
-      training: { ngramCounts, ...figures },
+      training: { ngramCounts: trie.ngramCounts, ...figures },
       datasheet: { words: corpus.tokenCount, sentences: corpus.sentenceCount, hash: corpus.hash, ...notes },
     };
-    const trie = new PendingTrie(trieArrays(counts, shelf, estimates), ngramCounts, form, shelf);
     return new NgramModel(vocabulary, trie, provenance);
   } catch (error) {
     shelf.close();
@@ -108,7 +107,7 @@ function smooth(
   controls: Controls,
 ): { estimates: Estimates; form: Form; figures?: Smoother["figures"] } {
   if (smoothing === "stupid-backoff") {
-    const form = { interpolated: false, unseenBackoff: Math.log10(alpha) };
+    const form = { interpolated: false, unseenBackoff: Math.log10(alpha), hasAllSuffixes: true };
     return { estimates: stupidEstimates(counts, shelf, alpha, vocabulary), form };
   }
   const smoother = {
@@ -120,7 +119,7 @@ function smooth(
   }[smoothing]();
   return {
     estimates: interpolatedEstimates(counts, shelf, smoother, vocabulary),
-    form: { interpolated: true, unseenBackoff: 0 },
+    form: { interpolated: true, unseenBackoff: 0, hasAllSuffixes: true },
     figures: smoother.figures,
   };
 }

@@ -72,7 +72,7 @@ function splitWords(frequencies: Float64Array, share: number): (WordRange & { to
 
 function joined(parts: readonly OrderCounts[]): OrderCounts {
   return {
-    words: parts.flatMap((part) => part.words),
+    keys: parts.flatMap((part) => part.keys),
     counts: parts.flatMap((part) => part.counts),
     totals: parts.flatMap((part) => part.totals),
     sizes: parts.flatMap((part) => part.sizes),

@@ -29,8 +29,8 @@ export interface WordRange {
 
 /** The n-grams of one order, sorted, so that those with one context lie together. */
 export interface OrderCounts {
-  /** The last word of each. */
-  readonly words: Column;
+  /** The key of each one's last word (see `WordKeys`), or for unigrams its id. */
+  readonly keys: Column;
   /** The count of each, as `LowerCounts` defines it. */
   readonly counts: Column;
   /** For each as a context h: Σ count(hw) over all w, pruned or not. Empty at the highest order. */

@@ -6,7 +6,7 @@ const BLOCK_LENGTH = 2 ** 14;
 /** Collects the n-grams of one order into shelved columns. */
 export class OrderWriter {
   readonly countsOfCounts = new Int32Array(5);
-  private readonly words = new Int32Array(BLOCK_LENGTH);
+  private readonly keys = new Int32Array(BLOCK_LENGTH);
   private readonly counts = new Int32Array(BLOCK_LENGTH);
   private readonly totals = new Int32Array(BLOCK_LENGTH);
   private readonly sizes = new Int32Array(BLOCK_LENGTH);
@@ -18,9 +18,9 @@ export class OrderWriter {
     private readonly isHighest: boolean,
   ) {}
 
-  add(word: number, count: number, total: number, size: number): void {
+  add(key: number, count: number, total: number, size: number): void {
     const at = this.length++;
-    this.words[at] = word;
+    this.keys[at] = key;
     this.counts[at] = count;
     this.totals[at] = total;
     this.sizes[at] = size;
@@ -37,13 +37,13 @@ export class OrderWriter {
   }
 
   private flush(): void {
-    const names = ["words", "counts", "totals", "sizes"] as const;
+    const names = ["keys", "counts", "totals", "sizes"] as const;
     for (const name of names.slice(0, this.isHighest ? 2 : 4))
       this.columns[name].push(this.shelf.put(this[name].subarray(0, this.length)));
     this.length = 0;
   }
 }
 
-function emptyColumns(): Record<"words" | "counts" | "totals" | "sizes", Shelved[]> {
-  return { words: [], counts: [], totals: [], sizes: [] };
+function emptyColumns(): Record<"keys" | "counts" | "totals" | "sizes", Shelved[]> {
+  return { keys: [], counts: [], totals: [], sizes: [] };
 }

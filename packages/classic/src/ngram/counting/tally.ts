@@ -11,7 +11,7 @@ import type { WindowLayout } from "./windows";
 export class Tally {
   private readonly writers: OrderWriter[];
   private readonly prune: Int32Array;
-  /** The open n-gram's last word, and the number of its first window. */
+  /** The open n-gram's last word, as its window has it, and the number of its first window. */
   private readonly words: Int32Array;
   private readonly firstWindows: Int32Array;
   private readonly continuations: Int32Array;
@@ -53,8 +53,10 @@ export class Tally {
 
   private read(block: Int32Array): void {
     const { words, firstWindows, continuations, lastBefore } = this;
-    const { order, width, keyWidth, columns, shifts, mask } = this.layout;
+    const { order, width, keyWidth, columns, shifts, keys } = this.layout;
+    const { mask } = keys;
     const { endId } = this.job;
+    const endKey = keys.keyOf(endId);
     for (let at = 0; at < block.length; at += width) {
       let depth = 0;
       while (
@@ -70,7 +72,7 @@ export class Tally {
       lastBefore[before] = this.window;
       for (let open = depth; open > 0 && lastMet < firstWindows[open]; open--) continuations[open]++;
 
-      while (depth < order && (depth === 0 || words[depth] !== endId)) {
+      while (depth < order && (depth === 0 || words[depth] !== (depth === 1 ? endId : endKey))) {
         words[depth + 1] = (block[at + columns[depth]] >> shifts[depth]) & mask;
         firstWindows[++depth] = this.window;
         continuations[depth] = 1;

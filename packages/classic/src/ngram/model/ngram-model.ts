@@ -43,6 +43,7 @@ export class NgramModel implements LanguageModel<NgramState> {
       order: v.pipe(v.number(), v.integer(), v.minValue(1)),
       interpolated: v.boolean(),
       unseenBackoff: v.number(),
+      hasAllSuffixes: v.boolean(),
     });
     const settings = v.safeParse(schema, saved.settings.ngrams);
     if (!settings.success) throw new ModelFileError("the settings of the n-grams are damaged");

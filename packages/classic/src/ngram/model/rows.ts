@@ -1,4 +1,4 @@
-import { BATCH_LENGTH, findAll } from "./batch-search";
+import { BATCH_LENGTH, BatchSearch } from "./batch-search";
 import type { Trie } from "./trie";
 
 /** Some n-grams of one order, as an ARPA file has them. A value may be −∞. */
@@ -17,61 +17,66 @@ interface Resolved {
   readonly suffixes: Int32Array;
 }
 
-/** Every n-gram, from the unigrams up and sorted by ids. An order without n-grams gives no rows. */
+/** Every n-gram, from the unigrams up. Those with one context come together. An empty order gives no rows. */
 export function* walkRows(trie: Trie): Generator<NgramRows, void> {
-  const log10 = (values: Float32Array, from: number) => {
-    const result = values.slice(from, from + BATCH_LENGTH);
-    for (let at = 0; at < result.length; at++) result[at] = trie.log10Of(result[at]);
-    return result;
-  };
-  let resolved: Resolved = { probabilities: trie.levels[0].weights, suffixes: new Int32Array(0) };
-  for (const [k, { weights, backoffs }] of trie.levels.entries()) {
-    if (trie.interpolated && k > 0) resolved = resolve(trie, k, resolved);
+  let resolved: Resolved | undefined;
+  for (const [k, level] of trie.levels.entries()) {
+    if (trie.form.interpolated && k > 0) resolved = resolve(trie, k, resolved);
     const path = new Int32Array(k + 1);
-    for (let from = 0; from < weights.length; from += BATCH_LENGTH) {
-      yield {
-        order: k + 1,
-        ids: spell(trie, path, from, Math.min(from + BATCH_LENGTH, weights.length)),
-        log10Probabilities: log10(trie.interpolated ? resolved.probabilities : weights, from),
-        log10Backoffs: k + 1 < trie.levels.length ? log10(backoffs, from) : undefined,
-      };
+    for (let from = 0; from < level.size; from += BATCH_LENGTH) {
+      const count = Math.min(BATCH_LENGTH, level.size - from);
+      const log10Probabilities = new Float32Array(count);
+      const log10Backoffs = level.isHighest ? undefined : new Float32Array(count);
+      for (let i = 0; i < count; i++) {
+        log10Probabilities[i] = trie.log10Of(
+          resolved ? resolved.probabilities[from + i] : level.weight(from + i),
+        );
+        if (log10Backoffs) log10Backoffs[i] = trie.log10Of(level.backoff(from + i));
+      }
+      yield { order: k + 1, ids: spell(trie, path, from, count), log10Probabilities, log10Backoffs };
     }
   }
 }
 
 /** The words of a stretch of n-grams. `path` holds the index of each prefix of the last one, and only moves on. */
-function spell({ levels }: Trie, path: Int32Array, from: number, to: number): Int32Array {
+function spell({ levels, keys }: Trie, path: Int32Array, from: number, count: number): Int32Array {
   const order = path.length;
-  const ids = new Int32Array((to - from) * order);
-  for (let ngram = from, at = 0; ngram < to; ngram++, at += order) {
-    ids[at + order - 1] = levels[order - 1].words[(path[order - 1] = ngram)];
-    for (let k = order - 2; k >= 0; k--) {
-      const { children, words } = levels[k];
-      while (children[path[k] + 1] <= path[k + 1]) path[k]++;
-      ids[at + k] = words[path[k]];
+  const ids = new Int32Array(count * order);
+  for (let i = 0; i < count; i++) {
+    path[order - 1] = from + i;
+    for (let k = order - 1; k > 0; k--) {
+      ids[i * order + k] = keys.idOf(levels[k].key(path[k]));
+      while (levels[k - 1].firstChild(path[k - 1] + 1) <= path[k]) path[k - 1]++;
     }
+    ids[i * order] = path[0];
   }
   return ids;
 }
 
-/** Interpolates level k with the one below. A trained model has the suffix of each of its n-grams. */
-function resolve(trie: Trie, k: number, below: Resolved): Resolved {
-  const { children } = trie.levels[k - 1];
-  const { words } = trie.levels[k];
-  const probabilities = new Float32Array(words.length);
-  const suffixes = k === 1 ? words : new Int32Array(words.length);
+/** Interpolates level k with the one `below`, which for the unigrams needs no resolving. */
+function resolve(trie: Trie, k: number, below: Resolved | undefined): Resolved {
+  const [parents, level] = trie.levels.slice(k - 1);
+  const probabilities = new Float32Array(level.size);
+  const suffixes = new Int32Array(level.isHighest ? 0 : level.size);
   const contexts = new Int32Array(BATCH_LENGTH);
-  const shorterContexts = new Int32Array(BATCH_LENGTH);
-  for (let from = 0, context = 0; from < words.length; from += BATCH_LENGTH) {
-    const batch = words.subarray(from, from + BATCH_LENGTH);
-    for (let i = 0; i < batch.length; i++) {
-      while (children[context + 1] <= from + i) context++;
+  const lower = new Float32Array(BATCH_LENGTH);
+  const search = new BatchSearch(trie);
+  const { found } = search;
+  for (let from = 0, context = 0; from < level.size; from += BATCH_LENGTH) {
+    const count = Math.min(BATCH_LENGTH, level.size - from);
+    for (let i = 0; i < count; i++) {
+      while (parents.firstChild(context + 1) <= from + i) context++;
       contexts[i] = context;
-      if (k > 1) shorterContexts[i] = below.suffixes[context];
+      search.keys[i] = level.key(from + i);
+      if (below) search.contexts[i] = below.suffixes[context];
+      else lower[i] = parents.weight((found[i] = trie.keys.idOf(search.keys[i])));
     }
-    if (k > 1) findAll(trie, k - 1, shorterContexts, batch, suffixes.subarray(from));
-    for (let i = 0; i < batch.length; i++)
-      probabilities[from + i] = trie.raise(k, contexts[i], from + i, below.probabilities[suffixes[from + i]]);
+    if (below) {
+      search.run(k - 1, count);
+      for (let i = 0; i < count; i++) lower[i] = below.probabilities[found[i]];
+    }
+    for (let i = 0; i < count; i++) probabilities[from + i] = trie.raise(k, contexts[i], from + i, lower[i]);
+    if (!level.isHighest) suffixes.set(found.subarray(0, count), from);
   }
   return { probabilities, suffixes };
 }

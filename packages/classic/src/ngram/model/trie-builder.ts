@@ -1,10 +1,10 @@
 import { DataError, IntList, quote, type TokenVocabulary } from "@woodchuck/core";
 import { compareKeys, sortedRecords } from "../sorting/radix-sort";
-import { type Form, type Level, Trie, UNSEEN } from "./trie";
+import { BACKOFF, FIRST_CHILD, KEY, Level, recordWidth, WEIGHT } from "./level";
+import { type Form, Trie, UNSEEN } from "./trie";
+import { WordKeys } from "./word-keys";
 
-const BACKOFF_FORM: Form = { interpolated: false, unseenBackoff: 0 };
-
-const floatsOf = (rows: Int32Array) => new Float32Array(rows.buffer, rows.byteOffset, rows.length);
+const BACKOFF_FORM: Form = { interpolated: false, unseenBackoff: 0, hasAllSuffixes: false };
 
 /**
  * Builds a trie from the rows of an ARPA file, in any order. A row may lack its context or its
@@ -32,15 +32,22 @@ export class TrieBuilder {
 
   /** The trie, for `new NgramModel(vocabulary, trie, provenance)`. The builder is spent afterwards. */
   finish(vocabulary: TokenVocabulary): Trie {
+    const keys = new WordKeys(vocabulary.size);
+    const idsOf = (row: Int32Array) => row.map((key, at) => (at === 0 ? key : keys.idOf(key)));
     const levels: Level[] = [];
     const added: Int32Array[][] = [];
     let longer: Int32Array = new Int32Array(0);
     for (let order = this.order; order > 0; order--) {
+      replaceByKeys(this.rows[order - 1].view(), order, keys);
       let rows = this.sorted(order);
-      refuseRepeats(rows, order, vocabulary);
+      const repeated = firstRepeat(rows, order);
+      if (repeated) {
+        const words = Array.from(idsOf(repeated), (id) => vocabulary.tokenAt(id));
+        throw new DataError(`the n-gram ${quote(words.join(" "))} is listed twice`);
+      }
       const missing =
         order === 1 ? missingWords(rows, vocabulary.size) : missingContexts(rows, order, longer);
-      for (const ids of missing) this.add(order, ids, -Infinity);
+      for (const row of missing) this.add(order, row, -Infinity);
       if (missing.length > 0) rows = this.sorted(order);
       this.rows.pop();
       levels.unshift(levelOf(rows, order, order < this.order ? longer : undefined));
@@ -48,7 +55,7 @@ export class TrieBuilder {
       longer = rows;
     }
     const trie = new Trie(levels, BACKOFF_FORM);
-    for (const ids of added.slice(1).flat()) fillIn(trie, ids);
+    for (const row of added.slice(1).flat()) fillIn(trie, idsOf(row));
     return trie;
   }
 
@@ -57,12 +64,16 @@ export class TrieBuilder {
   }
 }
 
-function refuseRepeats(rows: Int32Array, order: number, vocabulary: TokenVocabulary): void {
-  for (let at = order + 2; at < rows.length; at += order + 2) {
-    if (compareKeys(rows, at - order - 2, rows, at, order) !== 0) continue;
-    const words = Array.from(rows.subarray(at, at + order), (id) => vocabulary.tokenAt(id));
-    throw new DataError(`the n-gram ${quote(words.join(" "))} is listed twice`);
-  }
+/** A trie is sorted by the id of the first word, and by the keys of the others. */
+function replaceByKeys(rows: Int32Array, order: number, keys: WordKeys): void {
+  for (let row = 0; row < rows.length; row += order + 2)
+    for (let at = row + 1; at < row + order; at++) rows[at] = keys.keyOf(rows[at]);
+}
+
+function firstRepeat(rows: Int32Array, order: number): Int32Array | undefined {
+  for (let at = order + 2; at < rows.length; at += order + 2)
+    if (compareKeys(rows, at - order - 2, rows, at, order) === 0) return rows.subarray(at, at + order);
+  return undefined;
 }
 
 function missingWords(unigrams: Int32Array, size: number): Int32Array[] {
@@ -88,20 +99,17 @@ function missingContexts(rows: Int32Array, order: number, longer: Int32Array): I
 
 function levelOf(rows: Int32Array, order: number, longer: Int32Array | undefined): Level {
   const size = rows.length / (order + 2);
-  const values = floatsOf(rows);
-  const words = new Int32Array(size);
-  const weights = new Float32Array(size);
-  const backoffs = new Float32Array(longer ? size : 0);
-  const children = new Int32Array(longer ? size + 1 : 0);
-  for (let ngram = 0, at = 0, child = 0; ngram < size; ngram++, at += order + 2) {
-    words[ngram] = rows[at + order - 1];
-    weights[ngram] = values[at + order];
+  const width = recordWidth(!longer);
+  const records = new Int32Array((size + 1) * width);
+  for (let at = 0, record = 0, child = 0; at < rows.length; at += order + 2, record += width) {
+    records[record + KEY] = rows[at + order - 1];
+    records[record + WEIGHT] = rows[at + order];
     if (!longer) continue;
-    backoffs[ngram] = values[at + order + 1];
+    records[record + BACKOFF] = rows[at + order + 1];
     while (child < longer.length && compareKeys(rows, at, longer, child, order) === 0) child += order + 3;
-    children[ngram + 1] = child / (order + 3);
+    records[record + width + FIRST_CHILD] = child / (order + 3);
   }
-  return { words, weights, backoffs, children };
+  return new Level(records, !longer);
 }
 
 /** Gives an added context the probability that backing off gave it, so that adding it changes no score. */
@@ -109,5 +117,6 @@ function fillIn(trie: Trie, ids: Int32Array): void {
   const k = ids.length - 1;
   const context = trie.stateAfter(ids.subarray(0, k))[k - 1];
   const lower = trie.advance(trie.stateAfter(ids.subarray(1, k)), ids[k]).log10Probability;
-  trie.levels[k].weights[trie.find(k, context, ids[k])] = trie.raise(k, context, UNSEEN, lower);
+  const { floats, width } = trie.levels[k];
+  floats[width * trie.find(k, context, ids[k]) + WEIGHT] = trie.raise(k, context, UNSEEN, lower);
 }

@@ -1,63 +1,15 @@
-import type { StreamedArray, TokenVocabulary } from "@woodchuck/core";
+import type { TokenVocabulary } from "@woodchuck/core";
 import type { Counts } from "../counting/job";
-import { arrayName } from "../model/trie";
-import { blocksOf, ColumnReader, lengthOf, type Shelf } from "../sorting/shelf";
+import { ColumnReader, type Shelf } from "../sorting/shelf";
 import type { Smoother } from "./smoother";
 
-const BLOCK_LENGTH = 2 ** 18;
-
 /** Fills one block after another with the next numbers of an array. */
-type Filler = (block: Int32Array | Float32Array) => void;
+type Filler = (block: Float32Array) => void;
 
-/** The weights and the backoffs of each order. */
+/** The weights and the backoffs of each order, worked out from the counts as they are read. */
 export interface Estimates {
   weights(order: number): Filler;
   backoffs(order: number): Filler;
-}
-
-/** The arrays of a trie. Each is worked out from the counts as it is read, so none need fit in memory. */
-export function trieArrays(
-  counts: Counts,
-  shelf: Shelf,
-  estimates: Estimates,
-): Record<string, StreamedArray> {
-  const arrays: Record<string, StreamedArray> = {};
-  for (let order = 1; order < counts.length; order++) {
-    const { words, sizes } = counts[order];
-    const length = lengthOf(words);
-    arrays[arrayName(order, "words")] = { type: Int32Array, length, blocks: () => blocksOf(words, shelf) };
-    arrays[arrayName(order, "weights")] = filled(Float32Array, length, () => estimates.weights(order));
-    if (order === counts.length - 1) break;
-    arrays[arrayName(order, "backoffs")] = filled(Float32Array, length, () => estimates.backoffs(order));
-    arrays[arrayName(order, "children")] = filled(Int32Array, length + 1, () =>
-      runningSums(new ColumnReader([Int32Array.of(0), ...sizes], shelf)),
-    );
-  }
-  return arrays;
-}
-
-function filled(
-  type: Int32ArrayConstructor | Float32ArrayConstructor,
-  length: number,
-  start: () => Filler,
-): StreamedArray {
-  function* blocks() {
-    const fill = start();
-    const buffer = new type(Math.min(length, BLOCK_LENGTH));
-    for (let done = 0; done < length; done += BLOCK_LENGTH) {
-      const block = buffer.subarray(0, length - done);
-      fill(block);
-      yield block;
-    }
-  }
-  return { type, length, blocks };
-}
-
-function runningSums(sizes: ColumnReader): Filler {
-  let sum = 0;
-  return (block) => {
-    for (let at = 0; at < block.length; at++) block[at] = sum += sizes.next();
-  };
 }
 
 /** Readers of an order's counts, and of the totals and sizes of their contexts. */

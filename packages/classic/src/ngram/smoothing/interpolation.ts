@@ -1,5 +1,6 @@
 import type { TokenVocabulary } from "@woodchuck/core";
 import type { Counts } from "../counting/job";
+import { WordKeys } from "../model/word-keys";
 import { sortedRecords } from "../sorting/radix-sort";
 import { ColumnReader, type Shelf } from "../sorting/shelf";
 import type { Smoother } from "./smoother";
@@ -27,7 +28,7 @@ export function interpolation(
   dev: Int32Array,
   vocabulary: TokenVocabulary,
 ): Smoother {
-  const evidence = gatherEvidence(counts, shelf, dev);
+  const evidence = gatherEvidence(counts, shelf, dev, new WordKeys(vocabulary.size));
   let weights: Float64Array = new Float64Array(BUCKETS * counts.length).fill(0.5);
   let iterations = 0;
   for (let change = Infinity; change > TOLERANCE && iterations < MAX_ITERATIONS; iterations++) {
@@ -70,7 +71,7 @@ function reestimate(
 }
 
 /** The counts may lie on disk, so each order's look-ups are sorted, and answered in one sweep of it. */
-function gatherEvidence(all: Counts, shelf: Shelf, dev: Int32Array): Evidence[] {
+function gatherEvidence(all: Counts, shelf: Shelf, dev: Int32Array, wordKeys: WordKeys): Evidence[] {
   // The context of each token, by its place in the order below, or −1.
   let contexts = new Int32Array(dev.length);
   return all.slice(1).map((ngrams, below) => {
@@ -79,14 +80,14 @@ function gatherEvidence(all: Counts, shelf: Shelf, dev: Int32Array): Evidence[] 
     for (let at = 0; at < dev.length; at++) {
       if (contexts[at] < 0) continue;
       asked[length++] = contexts[at];
-      asked[length++] = dev[at];
+      asked[length++] = below === 0 ? dev[at] : wordKeys.keyOf(dev[at]);
       asked[length++] = at;
     }
     const queries = sortedRecords(asked.subarray(0, length), { width: 3, keyWidth: 2 });
-    const [sizes, totals, words, counts] = [
+    const [sizes, totals, keys, counts] = [
       all[below].sizes,
       all[below].totals,
-      ngrams.words,
+      ngrams.keys,
       ngrams.counts,
     ].map((column) => new ColumnReader(column, shelf));
     const found = { counts: new Int32Array(dev.length), totals: new Int32Array(dev.length) };
@@ -96,10 +97,10 @@ function gatherEvidence(all: Counts, shelf: Shelf, dev: Int32Array): Evidence[] 
       let end = query;
       for (; end < length && queries[end] === context; end += 3) found.totals[queries[end + 2]] = total;
       for (let left = sizes.next(); left > 0; left--, ngram++) {
-        const word = words.next();
+        const key = keys.next();
         const count = counts.next();
-        for (; query < end && queries[query + 1] <= word; query += 3) {
-          if (queries[query + 1] < word) continue;
+        for (; query < end && queries[query + 1] <= key; query += 3) {
+          if (queries[query + 1] < key) continue;
           found.counts[queries[query + 2]] = count;
           contexts[queries[query + 2] + 1] = ngram;
         }
