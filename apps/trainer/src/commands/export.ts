@@ -1,5 +1,5 @@
-import { Readable } from "node:stream";
-import { createGzip } from "node:zlib";
+import { pipeline } from "node:stream";
+import { createGzip, gzipSync } from "node:zlib";
 import { compressOptions, exportArpa, exportWord2vec, NgramModel } from "@woodchuck/classic";
 import { type Controls, encodeUtf8, OptionError, type Source } from "@woodchuck/core";
 import { checkOutput, exampleReaderOptions, writeOutput } from "@woodchuck/core/node";
@@ -40,11 +40,13 @@ const arpa: Exporter = async (path, _, controls) => {
   return { bytes: exportArpa(model, controls) };
 };
 
-/** The quickest level is several times as fast as the usual one, for a file about an eighth larger. */
-const gzipped = (bytes: Uint8Array | Source<Uint8Array>): Source<Uint8Array> =>
-  bytes instanceof Uint8Array
-    ? Readable.from([bytes]).compose(createGzip())
-    : Readable.from(bytes, { objectMode: false }).compose(createGzip({ level: 1, chunkSize: 2 ** 20 }));
+async function* gzipped(bytes: Uint8Array | Source<Uint8Array>): AsyncGenerator<Uint8Array> {
+  if (bytes instanceof Uint8Array) return yield gzipSync(bytes);
+  // What is streamed runs to gigabytes. The lowest level is several times as fast, for an eighth more bytes.
+  const gzip = createGzip({ level: 1, chunkSize: 2 ** 20 });
+  // The pipeline's errors reach the reader of its last stream.
+  yield* pipeline(bytes, gzip, () => {});
+}
 
 const formats: Record<string, Exporter> = {
   arpa,
