@@ -9,6 +9,7 @@ import { folds } from "./evaluation";
 import { woodchuck } from "./measure";
 import { count, links, sentences } from "./running-text";
 import { lemmas, morph } from "./morphology";
+import { ngram } from "./ngram";
 import { skipgram } from "./skipgram";
 import { type Comparison, HEADER, rowOf } from "./table";
 import { tokenizers } from "./tokenizers";
@@ -20,6 +21,7 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   folds,
   bulk,
   skipgram,
+  ngram,
   tokenizers,
   sentences,
   count,
