@@ -12,10 +12,11 @@ export const recordWidth = (isHighest: boolean) => (isHighest ? 2 : 4);
  * instead. One more record follows the last, to say where its children end.
  */
 export class Level {
-  readonly size: number;
-  readonly width: number;
+  // `declare` keeps the fields from starting as undefined, which would slow every read of them.
+  declare readonly size: number;
+  declare readonly width: number;
   /** The same memory as `integers`. */
-  readonly floats: Float32Array;
+  declare readonly floats: Float32Array;
 
   constructor(
     readonly integers: Int32Array,

@@ -11,7 +11,7 @@ import * as v from "valibot";
 import { LanguageVocabulary } from "../../language/vocabulary/language-vocabulary";
 import { PendingTrie } from "./pending-trie";
 import { type NgramRows, walkRows } from "./rows";
-import { BatchScorer } from "./score";
+import { scoreInBatches } from "./score";
 import { type NgramState, TOO_LONG, Trie } from "./trie";
 
 /** An n-gram language model, with any smoothing. */
@@ -23,7 +23,6 @@ export class NgramModel implements LanguageModel<NgramState> {
   /** How many n-grams it has of each order, from the unigrams up. */
   readonly ngramCounts: readonly number[];
   private readonly startState: NgramState;
-  private scorer: BatchScorer | undefined;
 
   constructor(
     readonly vocabulary: LanguageVocabulary,
@@ -84,8 +83,8 @@ export class NgramModel implements LanguageModel<NgramState> {
     after = this.startState,
   ): { log10Probabilities: Float32Array; state: NgramState } {
     for (let at = 0; at < ids.length; at++) this.checkId(ids[at]);
-    this.scorer ??= new BatchScorer(this.trie, this.startState, this.vocabulary.endId);
-    return this.scorer.score(ids instanceof Int32Array ? ids : Int32Array.from(ids), this.checked(after));
+    const course = { after: this.checked(after), start: this.startState, endId: this.vocabulary.endId };
+    return scoreInBatches(this.trie, ids instanceof Int32Array ? ids : Int32Array.from(ids), course);
   }
 
   /** Every n-gram with its log₁₀ probability and backoff, from the unigrams up. */

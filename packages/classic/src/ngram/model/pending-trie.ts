@@ -1,4 +1,4 @@
-import type { StreamedArray } from "@woodchuck/core";
+import { LimitError, MAX_FILE_BYTES, type StreamedArray } from "@woodchuck/core";
 import type { Counts } from "../counting/job";
 import type { Estimates } from "../smoothing/estimate";
 import { ColumnReader, lengthOf, type Shelf } from "../sorting/shelf";
@@ -29,8 +29,14 @@ export class PendingTrie {
 
   /** The arrays, for a save. That may outlast `load`, which must then leave the shelf open. */
   lend(): Record<string, StreamedArray> {
+    const arrays = this.arrays();
+    const bytes = arrays.reduce((sum, [, { length }]) => sum + 4 * length, 0);
+    if (bytes > MAX_FILE_BYTES) {
+      const size = `the n-grams take ${(bytes / 2 ** 30).toFixed(1)} GiB, and a model file holds 2`;
+      throw new LimitError(`${size}; raise \`prune\` or lower \`order\``);
+    }
     this.lent = true;
-    return Object.fromEntries(this.arrays());
+    return Object.fromEntries(arrays);
   }
 
   load(): Trie {

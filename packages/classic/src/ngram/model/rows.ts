@@ -1,4 +1,4 @@
-import { BATCH_LENGTH, BatchSearch } from "./batch-search";
+import { BATCH_LENGTH, batchSearch } from "./batch-search";
 import type { Trie } from "./trie";
 
 /** Some n-grams of one order, as an ARPA file has them. A value may be −∞. */
@@ -60,7 +60,7 @@ function resolve(trie: Trie, k: number, below: Resolved | undefined): Resolved {
   const suffixes = new Int32Array(level.isHighest ? 0 : level.size);
   const contexts = new Int32Array(BATCH_LENGTH);
   const lower = new Float32Array(BATCH_LENGTH);
-  const search = new BatchSearch(trie);
+  const search = batchSearch();
   const { found } = search;
   for (let from = 0, context = 0; from < level.size; from += BATCH_LENGTH) {
     const count = Math.min(BATCH_LENGTH, level.size - from);
@@ -72,7 +72,8 @@ function resolve(trie: Trie, k: number, below: Resolved | undefined): Resolved {
       else lower[i] = parents.weight((found[i] = trie.keys.idOf(search.keys[i])));
     }
     if (below) {
-      search.run(k - 1, count);
+      found.fill(0);
+      search.run(trie, k - 1, count);
       for (let i = 0; i < count; i++) lower[i] = below.probabilities[found[i]];
     }
     for (let i = 0; i < count; i++) probabilities[from + i] = trie.raise(k, contexts[i], from + i, lower[i]);

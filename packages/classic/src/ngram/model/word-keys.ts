@@ -6,11 +6,12 @@ const GOLDEN_SECTION = (Math.sqrt(5) - 1) / 2;
  * right within about three reads. A binary search takes ten or more, and most miss the cache.
  */
 export class WordKeys {
-  readonly bits: number;
+  // Declared for speed, as in `Level`.
+  declare readonly bits: number;
   /** The greatest key. */
-  readonly mask: number;
-  readonly multiplier: number;
-  private readonly inverse: number;
+  declare readonly mask: number;
+  declare readonly multiplier: number;
+  declare private readonly inverse: number;
 
   constructor(vocabularySize: number) {
     this.bits = 32 - Math.clz32(vocabularySize - 1);
