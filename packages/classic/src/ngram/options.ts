@@ -10,7 +10,7 @@ import {
 } from "@woodchuck/core";
 import { languageVocabularyOptions } from "../language/vocabulary/options";
 
-const MAX_ORDER = 32;
+export const MAX_ORDER = 32;
 const MIN_MEMORY_MB = 256;
 
 function declareOptions() {
