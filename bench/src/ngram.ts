@@ -35,7 +35,9 @@ function meanOf({ stdout }: Run, pattern: RegExp): number {
 /** A 5-gram model of `wiki`, beside KenLM's `lmplz`, `build_binary` and `query`. */
 export function* ngram(): Generator<Comparison> {
   const [train, test] = splitWiki();
-  const [model, bounded, arpa, binary] = ["wck", "bounded.wck", "arpa", "klm"].map((end) => workPath(`5gram.${end}`));
+  const [model, bounded, arpa, binary] = ["wck", "bounded.wck", "arpa", "klm"].map((end) =>
+    workPath(`5gram.${end}`),
+  );
   const learn = (...flags: string[]) =>
     woodchuck("train", "ngram", train, "--order", "5", "--tokenizer", "whitespace", ...flags);
   const perplexityOf = (path: string) => figuresOf(woodchuck("eval", path, test, "--json")).perplexity;
@@ -48,11 +50,24 @@ export function* ngram(): Generator<Comparison> {
   const quality = perplexityOf(model);
   if (["lmplz", "build_binary", "query"].some((tool) => spawnSync(tool).error)) {
     const seconds = [trained, within, exported, opened].map((run) => run.seconds.toFixed(2)).join(", ");
-    console.error(`KenLM is not on the PATH. Training, training in 500M, export and opening took ${seconds} s.`);
+    console.error(
+      `KenLM is not on the PATH. Training, training in 500M, export and opening took ${seconds} s.`,
+    );
     return rmSync(arpa);
   }
 
-  const lmplz = measure("lmplz", ["-o", "5", "-S", "2G", "-T", workPath(""), "--text", train, "--arpa", arpa]);
+  const lmplz = measure("lmplz", [
+    "-o",
+    "5",
+    "-S",
+    "2G",
+    "-T",
+    workPath(""),
+    "--text",
+    train,
+    "--arpa",
+    arpa,
+  ]);
   const built = measure("build_binary", [arpa, binary]);
   rmSync(arpa);
   const theirs = { ...inTurn(lmplz, built), quality: perplexityIn(query(binary, test, "summary")) };

@@ -10,7 +10,10 @@ export const vocabularyOf = async (text, options = {}) =>
  * A model whose state is every token so far, and that remembers sentences. `next` gives the
  * probabilities of some tokens after such a history; the others have none.
  */
-export function modelOf(vocabulary, next: (history: string[]) => Record<string, number>): LanguageModel<string[]> {
+export function modelOf(
+  vocabulary,
+  next: (history: string[]) => Record<string, number>,
+): LanguageModel<string[]> {
   const advance = (state, id) => {
     const token = vocabulary.tokenAt(id);
     return { log10Probability: Math.log10(next(state)[token] ?? 0), state: [...state, token] };

@@ -68,7 +68,8 @@ async function predict(
   const adds = !resultsOnly && (!flags.json || extendsJson);
   const reading = pickOptions(textReaderOptions, flags);
   // Scoring piped records as if they were prose would filter by their keys and brackets.
-  if (model.family === "language-model" && path === STDIN && (await stdinHoldsRecords())) reading.textColumn ??= [];
+  if (model.family === "language-model" && path === STDIN && (await stdinHoldsRecords()))
+    reading.textColumn ??= [];
   const batches = readDocuments(path, {
     ...reading,
     ...controls,

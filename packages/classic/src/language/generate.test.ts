@@ -63,8 +63,12 @@ test("<unk> is drawn only on request, and earlier lines reach a model that remem
 
 test("next tokens have their Kneser-Ney probabilities", async () => {
   const model = await trainNgram([CORPUS], { order: 2, smoothing: "kneser-ney", discount: 0.75 });
-  expect(nextTokens(model, "old red", 1)).toEqual([{ token: "fox", probability: expect.closeTo(0.26796875, 6) }]);
+  expect(nextTokens(model, "old red", 1)).toEqual([
+    { token: "fox", probability: expect.closeTo(0.26796875, 6) },
+  ]);
   const total = (all) => all.reduce((sum, { probability }) => sum + probability, 0);
   expect(total(nextTokens(model, "", Infinity))).toBeCloseTo(1, 5);
-  expect(total(nextTokens(await trainNgram([CORPUS], { smoothing: "stupid-backoff" }), "red", 99))).toBeCloseTo(1);
+  expect(
+    total(nextTokens(await trainNgram([CORPUS], { smoothing: "stupid-backoff" }), "red", 99)),
+  ).toBeCloseTo(1);
 });

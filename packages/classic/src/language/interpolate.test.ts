@@ -30,14 +30,18 @@ test("the fitted weight is the likeliest, whatever tokens both models rule out",
 test("a mixture, even of mixtures, is saved and opened", async () => {
   const [bigrams, trigrams] = await Promise.all([2, 3].map((order) => trainNgram([CORPUS], { order })));
   const mixed = await interpolateModels(await interpolateModels(bigrams, trigrams), bigrams, { weight: 0.9 });
-  expect(scoreText(decodeLanguageModel(encodeModel(mixed)), "old hen runs")).toEqual(scoreText(mixed, "old hen runs"));
+  expect(scoreText(decodeLanguageModel(encodeModel(mixed)), "old hen runs")).toEqual(
+    scoreText(mixed, "old hen runs"),
+  );
 });
 
 test("models that cannot be mixed are refused", async () => {
   const wider = modelOf(await vocabularyOf("a b c"), () => ({}));
   await expect(interpolateModels(onlyA, wider)).rejects.toThrow('only the second model knows "c"');
   await expect(interpolateModels(wider, onlyA)).rejects.toThrow('only the first model knows "c"');
-  await expect(interpolateModels(onlyA, { ...onlyB, normalized: false })).rejects.toThrow(/not probabilities/);
+  await expect(interpolateModels(onlyA, { ...onlyB, normalized: false })).rejects.toThrow(
+    /not probabilities/,
+  );
   await expect(interpolateModels(onlyA, onlyB, { weight: 0.1, dev: "a" })).rejects.toThrow(/not both/);
   await expect(interpolateModels(onlyA, onlyB, { dev: "\n" })).rejects.toThrow(/no words/);
 });

@@ -23,14 +23,16 @@ test("perplexity counts each sentence's end, with and without unknown words", as
 });
 
 test("context carries from line to line and from batch to batch, unless that is turned off", async () => {
-  const model = modelOf(vocabulary, (history) => (history.length > 1 ? { a: 1, "</s>": 1 } : { a: 0.1, "</s>": 1 }));
+  const model = modelOf(vocabulary, (history) =>
+    history.length > 1 ? { a: 1, "</s>": 1 } : { a: 0.1, "</s>": 1 },
+  );
   const passages = Array(3).fill(`a${" ".repeat(40_000)}\n\n`);
   const total = async (options) => (await evaluateLanguageModel(model, passages, options)).log10Probability;
   expect(await total({})).toBeCloseTo(-1);
   expect(await total({ carryContext: false })).toBeCloseTo(-3);
-  await expect(evaluateLanguageModel(await trainNgram([CORPUS]), "a", { carryContext: true })).rejects.toThrow(
-    /forgets each sentence/,
-  );
+  await expect(
+    evaluateLanguageModel(await trainNgram([CORPUS]), "a", { carryContext: true }),
+  ).rejects.toThrow(/forgets each sentence/);
 });
 
 test("a text is the sum of its lines, and a blank one is an empty sentence", () => {
@@ -42,7 +44,9 @@ test("a text is the sum of its lines, and a blank one is an empty sentence", () 
 
 test("a batch scores as its texts do alone", async () => {
   const model = await trainNgram([CORPUS], { order: 3 });
-  const text = fc.string({ unit: fc.constantFrom("red ", "fox ", "é", "12", "@", "\n", "\r", "\u2028", "</s>") });
+  const text = fc.string({
+    unit: fc.constantFrom("red ", "fox ", "é", "12", "@", "\n", "\r", "\u2028", "</s>"),
+  });
   fc.assert(
     fc.property(fc.array(text), (texts) => {
       expect(scoreTexts(model, texts)).toEqual(texts.map((each) => scoreText(model, each)));
@@ -69,11 +73,18 @@ test("stupid backoff ranks, but has no perplexity", async () => {
   await expect(evaluateLanguageModel(model, CORPUS)).rejects.toThrow(/no perplexity/);
 });
 
-test.skipIf(!hasData())("nonsense ranks below the Penn Treebank's lines only with the spelling charge", async () => {
-  const model = await trainNgram(readCorpus(dataPath("ptb/train.txt.gz")), { order: 2, tokenizer: "whitespace" });
-  const lines = (await collect(readTexts(dataPath("ptb/valid.txt.gz")))).flat();
-  const candidates = ["blorf zanth quimble vroop snarg plith wug dax fep tulver", ...lines];
-  const shareAbove = (options) => rankTexts(model, candidates, options).findIndex(({ index }) => index === 0) / lines.length;
-  expect(shareAbove()).toBeGreaterThan(0.95);
-  expect(shareAbove({ chargeSpelling: false })).toBeLessThan(0.5);
-});
+test.skipIf(!hasData())(
+  "nonsense ranks below the Penn Treebank's lines only with the spelling charge",
+  async () => {
+    const model = await trainNgram(readCorpus(dataPath("ptb/train.txt.gz")), {
+      order: 2,
+      tokenizer: "whitespace",
+    });
+    const lines = (await collect(readTexts(dataPath("ptb/valid.txt.gz")))).flat();
+    const candidates = ["blorf zanth quimble vroop snarg plith wug dax fep tulver", ...lines];
+    const shareAbove = (options) =>
+      rankTexts(model, candidates, options).findIndex(({ index }) => index === 0) / lines.length;
+    expect(shareAbove()).toBeGreaterThan(0.95);
+    expect(shareAbove({ chargeSpelling: false })).toBeLessThan(0.5);
+  },
+);

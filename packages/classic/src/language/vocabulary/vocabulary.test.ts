@@ -12,7 +12,10 @@ const split = (vocabulary, text) => Array.from(vocabulary.encode(text), (id) => 
 const bpe = await trainBpe([CORPUS.repeat(3)], { vocabSize: 270 });
 
 test("the markers come first, and then the words from the most frequent", async () => {
-  const { vocabulary, corpus } = await encodeLanguageCorpus(["b a a\n\n \nc a b\r\n"], new MemoryBlockStore());
+  const { vocabulary, corpus } = await encodeLanguageCorpus(
+    ["b a a\n\n \nc a b\r\n"],
+    new MemoryBlockStore(),
+  );
   expect(tokensOf(vocabulary)).toEqual(["<unk>", "<s>", "</s>", "a", "b", "c"]);
   expect([...corpus.vocabulary.counts]).toEqual([0, 0, 2, 3, 2, 1]);
   const ids = Array.from(corpus.block(0), (id) => (id === SENTENCE_END ? 2 : corpus.wordIds[id]));
@@ -20,7 +23,8 @@ test("the markers come first, and then the words from the most frequent", async 
 });
 
 test("a minimum count, a size or a list chooses the words", async () => {
-  const words = async (options) => tokensOf(await vocabularyOf("<unk> <unk> <unk> a a a b b c", options)).slice(3);
+  const words = async (options) =>
+    tokensOf(await vocabularyOf("<unk> <unk> <unk> a a a b b c", options)).slice(3);
   expect(await words({ minCount: 2 })).toEqual(["a", "b"]);
   expect(await words({ vocabSize: 1 })).toEqual(["a"]);
   expect(await words({ vocabulary: ["Z", "c", "</s>", "A"], lowercase: true })).toEqual(["a", "c", "z"]);
@@ -40,8 +44,26 @@ test.each(["words", "whitespace", "treebank", "chars", "segmenter", bpe])(
 );
 
 test("no text encodes as a sentence marker, except by ending a line", async () => {
-  const pieces = fc.constantFrom("<s>", "</s>", "<S>", "<unk>", "<", "s", ">", " ", "\u00a0", "\n", "\r", "é");
-  for (const options of [{}, { tokenizer: "whitespace" }, { pattern: "\\S+", lowercase: true }, { tokenizer: bpe }]) {
+  const pieces = fc.constantFrom(
+    "<s>",
+    "</s>",
+    "<S>",
+    "<unk>",
+    "<",
+    "s",
+    ">",
+    " ",
+    "\u00a0",
+    "\n",
+    "\r",
+    "é",
+  );
+  for (const options of [
+    {},
+    { tokenizer: "whitespace" },
+    { pattern: "\\S+", lowercase: true },
+    { tokenizer: bpe },
+  ]) {
     const vocabulary = await vocabularyOf("a\u00a0<s> s", options);
     const property = fc.property(fc.string({ unit: pieces }), (text) => {
       const ids = [...vocabulary.encodeLines(`${text}\n`).ids];
@@ -67,7 +89,9 @@ test("unknown words fall into classes, also after saving", async () => {
   );
   expect([...corpus.vocabulary.counts]).toEqual([1, 0, 1, 1, 2, 2]);
   const loaded = LanguageVocabulary.fromSaved(vocabulary.toSaved());
-  expect(split(loaded, "3.5 Ülo constructor __proto__").join(" ")).toBe("<unk:number> <unk:capital> <unk> __proto__");
+  expect(split(loaded, "3.5 Ülo constructor __proto__").join(" ")).toBe(
+    "<unk:number> <unk:capital> <unk> __proto__",
+  );
   expect([0, 1, 2, 3, 4, 5].filter((id) => loaded.isUnknown(id))).toEqual([0, 3, 4]);
 });
 
@@ -81,7 +105,7 @@ test("unknown words never join the vocabulary, however many there are", async ()
 });
 
 test.each([
-  ["words", 'She said, "It isn\'t the dogs\' well-known (old) bone: $3.50!"'],
+  ["words", "She said, \"It isn't the dogs' well-known (old) bone: $3.50!\""],
   ["treebank", "She said, \"It isn't Ann's.\""],
   ["chars", "two  spaces, 👩‍👩‍👧 é"],
   ["segmenter", "今日は晴れです。"],
@@ -97,7 +121,8 @@ test("the probabilities of spellings sum to 1 at most, and favour the language's
   const model = new SpellingModel(words, 0);
   const of = (word) => 10 ** model.log10Probability(new TextEncoder().encode(word));
   let total = 0;
-  for (let n = 2; n < 2 ** 15; n++) total += of(n.toString(2).slice(1).replaceAll("0", "a").replaceAll("1", "b"));
+  for (let n = 2; n < 2 ** 15; n++)
+    total += of(n.toString(2).slice(1).replaceAll("0", "a").replaceAll("1", "b"));
   expect(total).toBeGreaterThan(0.75);
   expect(total).toBeLessThan(1);
   expect(of("bab")).toBeGreaterThan(1000 * of("bqb"));

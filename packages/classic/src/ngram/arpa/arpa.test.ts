@@ -43,7 +43,10 @@ test.each([
   ["with spaces for tabs", FILE.replaceAll("\t", "  ").replace("1=4", " 1=   4")],
   ["with notes before and after", `made by a toolkit\n\n${FILE}and more`],
   ["without blank lines or a last line end", FILE.replaceAll("\n\n", "\n").trim()],
-  ["with other notations", FILE.replace("-0.0625", "-6.25E-02").replace("-99", "-inf").replace("-0.75", "-.75")],
+  [
+    "with other notations",
+    FILE.replace("-0.0625", "-6.25E-02").replace("-99", "-inf").replace("-0.75", "-.75"),
+  ],
   ["with <UNK>", FILE.replace("<unk>", "<UNK>")],
   ["with a backoff at the top", FILE.replace("<s> café", "<s> café\t0")],
   ["with an empty top order", FILE.replace("2=2", "2=2\nngram 3=0")],
@@ -53,7 +56,9 @@ test.each([
 
 test("a file may arrive cut anywhere", async () => {
   const bytes = encodeUtf8(FILE);
-  expect(score(await importArpa(Array.from(bytes, (byte) => Uint8Array.of(byte))), "café owl")).toBe(CAFE_OWL);
+  expect(score(await importArpa(Array.from(bytes, (byte) => Uint8Array.of(byte))), "café owl")).toBe(
+    CAFE_OWL,
+  );
 });
 
 test("a missing <unk> and a probability over 1 are mended, with a note", async () => {
@@ -109,11 +114,14 @@ test.each([
 
 test("zero is written as −99, and stupid backoff is refused", async () => {
   expect(await written(await trainNgram([CORPUS], { smoothing: "mle" }))).toContain("\n-99\t<unk>\t");
-  await expect(written(await trainNgram([CORPUS], { smoothing: "stupid-backoff" }))).rejects.toThrow(/cannot express/);
+  await expect(written(await trainNgram([CORPUS], { smoothing: "stupid-backoff" }))).rejects.toThrow(
+    /cannot express/,
+  );
 });
 
 describe.skipIf(!hasData())("beside KenLM", () => {
-  const sampleModel = () => trainNgram(readCorpus(dataPath("arpa/sample.txt")), { order: 4, tokenizer: "whitespace" });
+  const sampleModel = () =>
+    trainNgram(readCorpus(dataPath("arpa/sample.txt")), { order: 4, tokenizer: "whitespace" });
 
   // The totals are those that KenLM's query prints.
   test.each([
@@ -127,11 +135,18 @@ describe.skipIf(!hasData())("beside KenLM", () => {
 
   test("the export has lmplz's rows", async () => {
     const rowsOf = (text) =>
-      new Map(text.split("\n").map((row) => row.split("\t")).map(([p, words, b = 0]) => [words ?? p, words ? [p, b] : []]));
+      new Map(
+        text
+          .split("\n")
+          .map((row) => row.split("\t"))
+          .map(([p, words, b = 0]) => [words ?? p, words ? [p, b] : []]),
+      );
     const ours = rowsOf(await written(await sampleModel()));
     const theirs = rowsOf(gunzipSync(readFileSync(dataPath("arpa/sample.4gram.arpa.gz"))).toString());
     expect([...ours.keys()].sort()).toEqual([...theirs.keys()].sort());
-    const gaps = [...ours].flatMap(([key, values]) => values.map((value, at) => Math.abs(value - theirs.get(key)[at])));
+    const gaps = [...ours].flatMap(([key, values]) =>
+      values.map((value, at) => Math.abs(value - theirs.get(key)[at])),
+    );
     expect(Math.max(...gaps)).toBeLessThan(1e-5);
   });
 
@@ -140,7 +155,10 @@ describe.skipIf(!hasData())("beside KenLM", () => {
     const model = await sampleModel();
     await writeOutput(path("sample.arpa"), exportArpa(model));
     const input = gunzipSync(readFileSync(dataPath("ptb/test.txt.gz"))).toString();
-    const { stdout } = spawnSync("query", ["-v", "summary", path("sample.arpa")], { input, encoding: "utf8" });
+    const { stdout } = spawnSync("query", ["-v", "summary", path("sample.arpa")], {
+      input,
+      encoding: "utf8",
+    });
     const { perplexity, perplexityWithoutOov, oov, tokens } = await evaluateLanguageModel(model, input);
     expect(stdout.match(/(?<=:\t)[\d.]+/g).map(Number)).toEqual(
       [perplexity, perplexityWithoutOov, oov, tokens].map((figure) => expect.closeTo(figure, 2)),
