@@ -1,11 +1,14 @@
-import { classifierLoaders, vectorLoaders } from "@woodchuck/classic";
-import { loadWordVectors } from "@woodchuck/classic/node";
+import { classifierLoaders, languageModelLoaders, vectorLoaders } from "@woodchuck/classic";
+import { isArpaFile, loadLanguageModel, loadWordVectors } from "@woodchuck/classic/node";
 import {
   type Classifier,
   type Controls,
-  type Model,
   ModelFileError,
+  type LanguageModel,
+  type Model,
   OptionError,
+  type OptionSchema,
+  type SavedModel,
   type WordVectors,
 } from "@woodchuck/core";
 import { type ColumnNames, isModelFile, readModel } from "@woodchuck/core/node";
@@ -19,9 +22,13 @@ import {
 } from "@woodchuck/text";
 import { isTokenizerJson, loadTokenizer } from "@woodchuck/text/node";
 
-export type AnyModel = Classifier | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer;
+export type AnyModel =
+  Classifier | LanguageModel | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer;
+
+const languageLoaders = languageModelLoaders();
 
 const loaders = {
+  ...languageLoaders,
   ...classifierLoaders(),
   ...vectorLoaders,
   ...tokenizerLoaders,
@@ -33,7 +40,8 @@ const loaders = {
 export async function openModel(path: string, controls: Controls): Promise<AnyModel> {
   if (/\.wck\.gz$/i.test(path) && !(await isModelFile(path)))
     throw new ModelFileError(`${path}: a model is not read from a gzip file; decompress it first`);
-  if (await isModelFile(path)) return readModel<AnyModel>(path, loaders);
+  if (await isModelFile(path)) return readModel<AnyModel>(path, loaders, { shared: true });
+  if (await isArpaFile(path)) return loadLanguageModel(path, controls);
   return (await isTokenizerJson(path)) ? loadTokenizer(path) : loadWordVectors(path, controls);
 }
 
@@ -41,6 +49,28 @@ export async function openWordVectors(path: string, controls: Controls): Promise
   const model = await openModel(path, controls);
   if (model.family === "vectors") return model;
   throw new OptionError(`${path} is a model of kind ${model.provenance.kind}, and this needs word vectors`);
+}
+
+export async function openLanguageModel(path: string, controls: Controls): Promise<LanguageModel> {
+  const model = await openModel(path, controls);
+  if (model.family === "language-model") return model;
+  throw new OptionError(`${path} is a model of kind ${model.provenance.kind}, and this needs a language model`);
+}
+
+export const restoreLanguageModel = (saved: SavedModel) => languageLoaders[saved.structure](saved);
+
+/** Refuses the flags of `languageOptions` for a model that would ignore them. */
+export function checkFlagsFit(
+  model: AnyModel,
+  path: string,
+  flags: object,
+  languageOptions: OptionSchema,
+): void {
+  const given = Object.keys(languageOptions).find((name) => name in flags);
+  if (given && model.family !== "language-model")
+    throw new OptionError(
+      `\`${given}\` is for language models, and ${path} is a model of kind ${model.provenance.kind}`,
+    );
 }
 
 export async function openTokenizer(path: string, controls: Controls): Promise<BpeTokenizer> {
@@ -54,7 +84,11 @@ export function withColumns(model: Model, { text, label, labelSeparator }: Colum
   if (text === undefined && label === undefined) return model;
   const columns = { textColumn: text, labelColumn: label, ...(labelSeparator && { labelSeparator }) };
   const provenance = { ...model.provenance, datasheet: { ...model.provenance.datasheet, ...columns } };
-  return { provenance, toSaved: () => ({ ...model.toSaved(), provenance }) };
+  return {
+    provenance,
+    toSaved: () => ({ ...model.toSaved(), provenance }),
+    toStreamed: () => ({ ...(model.toStreamed?.() ?? model.toSaved()), provenance }),
+  };
 }
 
 /** How to read a table for this model: as its training data was read. */

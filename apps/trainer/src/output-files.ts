@@ -34,6 +34,8 @@ export const WORD2VEC_FILE = foreignFile("a word2vec file", (start) => {
   return isBinary || row.split("\n", 1)[0].trim().split(" ").length === Number(dim);
 });
 
+export const ARPA_FILE = foreignFile("an ARPA file", (start) => /^\\data\\\s+ngram /m.test(start));
+
 export const TOKENIZER_FILE = foreignFile("a tokenizer.json", (start) =>
   /^\s*\{[^[]*"added_tokens"\s*:\s*\[/.test(start),
 );

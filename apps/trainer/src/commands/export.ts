@@ -1,12 +1,13 @@
-import { gzipSync } from "node:zlib";
-import { compressOptions, exportWord2vec } from "@woodchuck/classic";
-import { type Controls, encodeUtf8, OptionError } from "@woodchuck/core";
+import { pipeline } from "node:stream";
+import { createGzip, gzipSync } from "node:zlib";
+import { compressOptions, exportArpa, exportWord2vec, NgramModel } from "@woodchuck/classic";
+import { type Controls, encodeUtf8, OptionError, type Source } from "@woodchuck/core";
 import { exampleReaderOptions, writeOutput } from "@woodchuck/core/node";
 import { exportTokenizerJson } from "@woodchuck/text";
 import { type Command, Option } from "commander";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
-import { openTokenizer, openWordVectors } from "../models";
-import { checkOutputOf, MODEL_FILE, TOKENIZER_FILE, WORD2VEC_FILE } from "../output-files";
+import { openLanguageModel, openTokenizer, openWordVectors } from "../models";
+import { ARPA_FILE, checkOutputOf, MODEL_FILE, TOKENIZER_FILE, WORD2VEC_FILE } from "../output-files";
 import { printReport, type Report } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 import { exportForWeb } from "./export-web";
@@ -21,13 +22,35 @@ type Exporter = (
   path: string,
   flags: Flags,
   controls: Controls,
-) => Promise<{ bytes: Uint8Array; report?: Report }>;
+) => Promise<{ bytes: Uint8Array | Source<Uint8Array>; report?: Report }>;
 
 const vectors =
   (layout: "binary" | "text"): Exporter =>
   async (path, _, controls) => ({ bytes: exportWord2vec(await openWordVectors(path, controls), layout) });
 
+const arpa: Exporter = async (path, _, controls) => {
+  const model = await openLanguageModel(path, controls);
+  if (!(model instanceof NgramModel))
+    throw new OptionError(`ARPA holds one n-gram model, and the kind of ${path} is ${model.provenance.kind}`);
+  const { tokenizer, lowercase, foldCase } = model.vocabulary.preprocessor.settings;
+  if (tokenizer !== "whitespace" || lowercase || foldCase) {
+    const message =
+      "ARPA does not record how text was prepared; give it text that is split as the training text was";
+    controls.onProgress?.({ type: "note", message });
+  }
+  return { bytes: exportArpa(model, controls) };
+};
+
+async function* gzipped(bytes: Uint8Array | Source<Uint8Array>): AsyncGenerator<Uint8Array> {
+  if (bytes instanceof Uint8Array) return yield gzipSync(bytes);
+  // What is streamed runs to gigabytes. The lowest level is several times as fast, for an eighth more bytes.
+  const gzip = createGzip({ level: 1, chunkSize: 2 ** 20 });
+  // The pipeline's errors reach the reader of its last stream.
+  yield* pipeline(bytes, gzip, () => {});
+}
+
 const formats: Record<keyof typeof fileKinds, Exporter> = {
+  arpa,
   web: exportForWeb,
   word2vec: vectors("binary"),
   "word2vec-text": vectors("text"),
@@ -37,6 +60,7 @@ const formats: Record<keyof typeof fileKinds, Exporter> = {
 };
 
 const fileKinds = {
+arpa: ARPA_FILE,
   web: MODEL_FILE,
   word2vec: WORD2VEC_FILE,
   "word2vec-text": WORD2VEC_FILE,
@@ -60,10 +84,11 @@ export default function define(command: Command): void {
       const forWeb = ["test", ...Object.keys(compressOptions)].find((name) => name in flags);
       if (forWeb && format !== "web") throw new OptionError(`\`${forWeb}\` goes only with --format web`);
       await checkOutputOf(fileKinds[format], output, [modelPath, ...(test ? [test] : [])]);
-      const { bytes, report } = await withProgress(flags, (controls) =>
-        formats[format](modelPath, flags, controls),
-      );
-      await writeOutput(output, /\.gz$/i.test(output) ? gzipSync(bytes) : bytes);
+      const report = await withProgress(flags, async (controls) => {
+        const { bytes, report } = await formats[format](modelPath, flags, controls);
+        await writeOutput(output, /\.gz$/i.test(output) ? gzipped(bytes) : bytes);
+        return report;
+      });
       if (report) await printReport(report, flags.json);
     });
   addFlags(addOutputFlags(command), compressOptions, "For the web:");
@@ -76,6 +101,7 @@ export default function define(command: Command): void {
   withExample(
     command,
     "woodchuck export tickets.wck --format web --max-features 20000 --test test.csv -o small.wck",
+    "woodchuck export news.wck --format arpa -o news.arpa.gz",
     "woodchuck export vectors.wck --format word2vec -o vectors.bin",
     "woodchuck export bpe.wck --format tokenizer-json -o tokenizer.json",
   );
