@@ -61,11 +61,17 @@ export async function trainNgram(
       startPool,
     });
     const heldOut = dev === undefined ? new Int32Array(0) : await readHeldOut(dev, vocabulary, controls);
+    const budget = workspace.plan(Math.max(corpus.wordIds.length, vocabulary.size));
+    if (budget.overrunBytes) {
+      const megabytes = Math.ceil(budget.overrunBytes / 2 ** 20);
+      const message = `the text has too many different words for \`memory\`; training takes about ${megabytes}M`;
+      onProgress?.({ type: "note", message });
+    }
     const counts = await countNgrams(
       markedBlocks(corpus, vocabulary),
       vocabulary,
       rules,
-      workspace,
+      { ...workspace, ...budget },
       controls,
     );
     const { estimates, form, figures } = smooth({ counts, shelf, vocabulary, heldOut }, settings, controls);

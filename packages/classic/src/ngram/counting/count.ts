@@ -1,6 +1,6 @@
 import { type Controls, LimitError, ProgressMeter, runTasks, type TokenVocabulary } from "@woodchuck/core";
 import { ExternalSorter } from "../sorting/external-sort";
-import type { Workspace } from "../workspace";
+import type { Budget, Workspace } from "../workspace";
 import type { Counts, CountJob, OrderCounts, WordRange } from "./job";
 import { shelveText } from "./text";
 import { WindowLayout } from "./windows";
@@ -22,7 +22,7 @@ export async function countNgrams(
   marked: Iterable<Int32Array>,
   vocabulary: TokenVocabulary,
   rules: Pick<CountJob, "order" | "lowerCounts" | "prune">,
-  workspace: Workspace,
+  workspace: Workspace & Budget,
   controls: Controls,
 ): Promise<Counts> {
   const { size: vocabularySize, startId, endId } = vocabulary;

@@ -5,4 +5,4 @@ import { type ShelfHandle, SpillingShelf } from "./spilling-shelf";
 
 const { job, handle } = workerData as { job: CountJob; handle: ShelfHandle };
 
-export default rangeCounter(job, new SpillingShelf(handle), () => SpillingShelf.open(handle.folder, 0));
+export default rangeCounter(job, new SpillingShelf(handle), () => SpillingShelf.open(handle.folder));

@@ -19,10 +19,14 @@ export class SpillingShelf implements Shelf {
 
   constructor(readonly handle: ShelfHandle) {}
 
-  static open(folder: string, memoryBytes: number): SpillingShelf {
+  static open(folder: string): SpillingShelf {
     const space = new BigInt64Array(new SharedArrayBuffer(16));
-    space[MEMORY_LEFT] = BigInt(Math.floor(memoryBytes));
     return new SpillingShelf({ folder, file: openNamelessFile(folder), space });
+  }
+
+  /** Lets it keep this much more in memory. At first it keeps nothing there. */
+  allow(memoryBytes: number): void {
+    Atomics.store(this.handle.space, MEMORY_LEFT, BigInt(Math.floor(memoryBytes)));
   }
 
   put(block: Int32Array): Shelved {

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
-import { encodeModel, randomAt } from "@woodchuck/core";
+import { encodeModel, type ProgressEvent, randomAt } from "@woodchuck/core";
 import { readModel, saveModel } from "@woodchuck/core/node";
 import { describe, expect, it } from "vitest";
 import { scratchFolder } from "#testing";
@@ -59,6 +59,14 @@ it("writes one file whatever the memory and the threads, and leaves nothing behi
   expect(shared.toSaved().arrays["ngrams.8"].buffer).toBeInstanceOf(SharedArrayBuffer);
   const { ids } = shared.vocabulary.encodeLines(lines.slice(0, 100).join("\n"));
   expect(shared.scoreIds(ids)).toEqual(spilled.scoreIds(ids));
+});
+
+it("says when the vocabulary alone takes the memory", async () => {
+  const notes: string[] = [];
+  const words = Array.from({ length: 400_000 }, (_, id) => id.toString(36));
+  const onProgress = (event: ProgressEvent) => void (event.type === "note" && notes.push(event.message));
+  await trainNgram([words.join(" ")], { ...options, order: 1, memory: "256M", onProgress });
+  expect(notes[0]).toMatch(/too many different words for `memory`; training takes about 2\d\dM/);
 });
 
 it("names a temporary folder that cannot be written", async () => {

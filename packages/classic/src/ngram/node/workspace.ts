@@ -8,31 +8,39 @@ import { SpillingShelf } from "./spilling-shelf";
 
 const MB = 2 ** 20;
 const DEFAULT_BYTES = 1536 * MB;
-/** Node itself, the readers and the vocabulary. */
-const FIXED_BYTES = 200 * MB;
+/** Node itself and the readers. */
+const FIXED_BYTES = 170 * MB;
+/** The tables that number and count one word, at their peak. They cannot be spilled. */
+const WORD_BYTES = 150;
 /** A thread's own heap and buffers, and the least that is worth giving it to sort in. */
 const THREAD_BYTES = 24 * MB;
 const MIN_SORT_BYTES = 8 * MB;
 
-/** Shares the memory out: a fixed part, then the threads, and what is left to sorting and to the shelf. */
+/** Shares the memory out: to Node and the words, then the threads, and the rest to sorting and the shelf. */
 export function openWorkspace(allowance: Allowance): Workspace {
   const machineBytes = Math.min(totalmem(), process.constrainedMemory() || Infinity);
   const { memoryBytes = Math.min(DEFAULT_BYTES, machineBytes / 2), tempFolder = tmpdir() } = allowance;
-  const free = memoryBytes - FIXED_BYTES;
-  const affordable = Math.floor(free / 2 / (THREAD_BYTES + MIN_SORT_BYTES));
-  const threads = Math.max(1, Math.min(allowance.threads ?? availableParallelism(), affordable));
-  const spare = Math.max(MIN_SORT_BYTES, free - threads * THREAD_BYTES);
-  // Spilled counts cost less than spilled runs, which must be merged, so sorting is served first.
-  const sortBytes = 0.5 * spare;
-  const shelf = SpillingShelf.open(tempFolder, 0.25 * spare);
+  const threadsIn = (bytes: number) => {
+    const affordable = Math.floor(bytes / 2 / (THREAD_BYTES + MIN_SORT_BYTES));
+    return Math.max(1, Math.min(allowance.threads ?? availableParallelism(), affordable));
+  };
+  const shelf = SpillingShelf.open(tempFolder);
   return {
-    threads,
-    sortBytes,
     store: new SpoolingBlockStore(64, tempFolder),
-    startEncoders: (preprocessor) => startEncoderPool(preprocessor, threads),
+    startEncoders: (preprocessor) => startEncoderPool(preprocessor, threadsIn(memoryBytes - FIXED_BYTES)),
     shelf,
+    plan(wordTypes) {
+      const free = memoryBytes - FIXED_BYTES - WORD_BYTES * wordTypes;
+      const threads = threadsIn(free);
+      const spare = Math.max(2 * MIN_SORT_BYTES, free - threads * THREAD_BYTES);
+      // Spilled counts cost less than spilled runs, which must be merged, so sorting gets more.
+      // The last quarter is room for garbage.
+      shelf.allow(0.25 * spare);
+      const needed = memoryBytes - free + threads * THREAD_BYTES + spare;
+      return { threads, sortBytes: 0.5 * spare, overrunBytes: needed > memoryBytes ? needed : undefined };
+    },
     async startCounters(job, count) {
-      if (count === 1) return onThisThread(rangeCounter(job, shelf, () => SpillingShelf.open(tempFolder, 0)));
+      if (count === 1) return onThisThread(rangeCounter(job, shelf, () => SpillingShelf.open(tempFolder)));
       const worker = createRequire(import.meta.url).resolve("#ngram-worker");
       return startWorkerPool(worker, count, { job, handle: shelf.handle }, 1);
     },
