@@ -1,0 +1,123 @@
+import { type CorrectionOptions, correctionOptions, type Speller } from "@woodchuck/classic";
+import { loadSpeller } from "@woodchuck/classic/node";
+import { type Controls, OptionError, pickOptions } from "@woodchuck/core";
+import {
+  isModelFile,
+  isTable,
+  readCorpus,
+  readPlainLines,
+  readTexts,
+  STDIN,
+  textReaderOptions,
+} from "@woodchuck/core/node";
+import { type Command, Option } from "commander";
+import { statSync } from "node:fs";
+import { correctedLine, spellerFlags, trainSpellerFromFiles } from "../families/speller";
+import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
+import { optionsWithModels } from "../model-options";
+import { print, printable, write } from "../terminal/output";
+import { withProgress } from "../terminal/progress";
+
+interface Flags extends OutputFlags {
+  words?: boolean;
+  list?: boolean;
+  languageModel?: string;
+}
+
+const { misspellings, dictionary, minCount } = spellerFlags;
+const learningFlags = { misspellings, dictionary, minCount };
+
+export default function define(command: Command): void {
+  command
+    .argument("<source>", 'well-spelt text to learn from, or a model from "woodchuck train speller"')
+    .argument("[file]", "the text to correct; - is standard input", STDIN)
+    .option("--words", "take each line as one word, and list suggestions for it")
+    .addOption(
+      new Option("--list", "list the changes by line and column, in place of the text").conflicts(["words", "json"]),
+    )
+    .option("--language-model <model>", "take the context from this model")
+    .action(run);
+  addOutputFlags(command, "print JSON Lines, with ranked suggestions and their offsets");
+  addFlags(command, correctionOptions);
+  addFlags(command, learningFlags, "Learning from text:");
+  addFlags(command, textReaderOptions, "Reading the data:");
+  withExample(
+    command,
+    "woodchuck spell corpus.txt draft.txt > corrected.txt",
+    "echo recieve | woodchuck spell speller.wck --words",
+  );
+}
+
+async function run(source: string, path: string, flags: Flags, command: Command): Promise<void> {
+  if (source === STDIN && path === STDIN)
+    throw new OptionError("name the file to correct when the text to learn from is standard input");
+  const options: CorrectionOptions = pickOptions(correctionOptions, flags);
+  const reading = pickOptions(textReaderOptions, flags);
+  const speller = await withProgress(flags, async (controls) => {
+    if (flags.languageModel) options.languageModel = await openLanguageModel(flags.languageModel, controls);
+    if (await isSaved(source)) {
+      const unused = Object.keys(learningFlags).find((name) => command.getOptionValueSource(name) === "cli");
+      if (unused) throw new OptionError(`\`${unused}\` is for learning from text, and ${source} is a model`);
+      return loadSpeller(source);
+    }
+    const needsContext = options.context && !flags.words && !flags.languageModel;
+    return trainSpellerFromFiles(readCorpus(source, { ...reading, ...controls }), {
+      ...(await optionsWithModels(learningFlags, flags)),
+      ...controls,
+      order: needsContext ? undefined : 1,
+    });
+  });
+
+  if (!(flags.words || flags.list || flags.json || isTable(path, reading) || process.stdout.isTTY))
+    return copyCorrected(path, reading.encoding, (text) => speller.correct(text, options).text);
+  const linesOf = flags.list
+    ? changeLines(speller, options)
+    : flags.words
+      ? suggestionLine(speller, options, flags.json)
+      : correctedLine(speller, options, flags.json);
+  for await (const texts of readTexts(path, reading)) await print(texts.flatMap((text) => linesOf(text)));
+}
+
+const isSaved = async (source: string) =>
+  source !== STDIN && statSync(source, { throwIfNoEntry: false })?.isFile() && (await isModelFile(source));
+
+async function openLanguageModel(path: string, controls: Controls) {
+  const model = await (await import("../models")).openModel(path, controls);
+  if (model.family === "language-model") return model;
+  throw new OptionError(`${path} is a ${model.provenance.kind} model, and this needs a language model`);
+}
+
+/** Prints a file with nothing changed but its words: each line keeps the end that it had. */
+async function copyCorrected(path: string, encoding: string | undefined, correct: (text: string) => string) {
+  const lineEnds: string[] = [];
+  const onSource = (text: string) => {
+    for (const [end] of text.matchAll(/\r\n?|\n/g)) lineEnds.push(end);
+  };
+  for await (const lines of readPlainLines(path, { encoding, onSource })) {
+    const ends = lineEnds.splice(0, lines.length);
+    await write(lines.map((line, at) => correct(line) + (ends.at(at) ?? "")).join(""));
+  }
+}
+
+function suggestionLine(speller: Speller, { top }: CorrectionOptions, json?: boolean) {
+  return (line: string) => {
+    const word = line.trim();
+    const suggestions = speller.suggest(word, { top });
+    if (json) return JSON.stringify({ word, known: speller.knows(word), suggestions });
+    const cells = suggestions.map((found) => `${found.word} ${found.probability.toFixed(3)}`);
+    return [word, ...cells].map(printable).join("\t");
+  };
+}
+
+function changeLines(speller: Speller, options: CorrectionOptions) {
+  let line = 0;
+  return (text: string) => {
+    line++;
+    return speller
+      .correct(text, options)
+      .corrections.map(
+        ({ word, start, suggestions: [best] }) =>
+          `${line}:${start + 1}\t${word}\t${best.word}\t${best.probability.toFixed(3)}`,
+      );
+  };
+}

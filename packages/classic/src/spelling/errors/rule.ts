@@ -1,0 +1,24 @@
+import { DataError } from "@woodchuck/core";
+
+/** Stands before and after a word, so that a rule can name its start or end. No word holds a space. */
+export const EDGE = " ";
+
+export const withEdges = (word: string) => EDGE + word + EDGE;
+
+/** Letters that were meant, what was typed for them, and −ln of its probability in a misspelt word. */
+export type Rule = readonly [intended: string, typed: string, cost: number];
+
+/** A word as it was typed, and as it should be. */
+export interface Misspelling {
+  readonly wrong: string;
+  readonly right: string;
+}
+
+export function checkedMisspelling(pair: Misspelling): Misspelling {
+  const { wrong, right } = (pair as Partial<Misspelling> | null) ?? {};
+  if (typeof wrong === "string" && typeof right === "string") return pair;
+  throw new DataError("a misspelling must be an object with the strings wrong and right");
+}
+
+/** Costs, in nats, of the edits that no rule covers. */
+export const PLAIN_COSTS = { insert: 8, delete: 5, substitute: 8.5, swap: 4.5, firstLetter: 1 };
