@@ -33,7 +33,10 @@ export default function define(command: Command): void {
     .argument("[file]", "the text to correct; - is standard input", STDIN)
     .option("--words", "take each line as one word, and list suggestions for it")
     .addOption(
-      new Option("--list", "list the changes by line and column, in place of the text").conflicts(["words", "json"]),
+      new Option("--list", "list the changes by line and column, in place of the text").conflicts([
+        "words",
+        "json",
+      ]),
     )
     .option("--language-model <model>", "take the context from this model")
     .action(run);

@@ -85,7 +85,8 @@ function parsePairs(lines: readonly Line[], name: string): Misspelling[] {
       .map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"))
       .filter(Boolean);
     const listed = /^([^:]+):(.+)$/.exec(text);
-    if (listed) return (listed[2].match(/[^\s,]+/g) ?? []).map((wrong) => ({ wrong, right: listed[1].trim() }));
+    if (listed)
+      return (listed[2].match(/[^\s,]+/g) ?? []).map((wrong) => ({ wrong, right: listed[1].trim() }));
     // After an arrow, the first of several corrections is taken.
     if (cells.length < 2 || (cells.length > 2 && !text.includes("->"))) {
       throw new DataError(

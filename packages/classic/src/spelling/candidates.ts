@@ -5,7 +5,6 @@ import type { Lexicon } from "./lexicon";
 /** A word that may have been meant. */
 export interface Candidate {
   readonly id: number;
-  readonly word: string;
   /** −ln P(typed | word), given that the word was misspelt. */
   readonly channelCost: number;
   /** The channel's cost plus that of the word's rarity. */
@@ -21,10 +20,8 @@ export interface CandidateSearch {
   readonly maxChannelCost: number;
 }
 
-export const SEARCH = {
-  /** What an edit seldom costs less than. A wider search is skipped when it is unlikely to find a better word. */
-  cheapEdit: 2,
-};
+/** Edits seldom cost less than this each, so a word that is already cheaper ends the widening of the search. */
+const CHEAP_EDIT = 2;
 
 /** Finds the words near a typed one in the edit-distance index, and ranks them by the channel and their frequency. */
 export class CandidateFinder {
@@ -48,14 +45,14 @@ export class CandidateFinder {
     // Every short word is within a few edits of every other.
     const farthest = Math.min(maxDistance, Math.ceil((typed.length + 1) / 2));
     for (let searched = 0, edits = 1; edits <= farthest; searched = edits++) {
-      if (searched > 0 && Math.min(bestChannelCost, maxChannelCost) < edits * SEARCH.cheapEdit) break;
+      if (searched > 0 && Math.min(bestChannelCost, maxChannelCost) < edits * CHEAP_EDIT) break;
       for (const { id, word, distance } of this.index.within(typed, { maxDistance: edits })) {
         if (distance <= searched) continue;
         const prior = priorPower * rarities[id];
         const channelCost = channel.costOf(word, Math.min(maxChannelCost, best + margin - prior));
         if (channelCost === Infinity) continue;
         const cost = channelCost + prior;
-        found.push({ id, word, channelCost, cost });
+        found.push({ id, channelCost, cost });
         if (cost < best) [best, bestChannelCost] = [cost, channelCost];
       }
     }

@@ -17,7 +17,7 @@ const NOUN_CAPITALS_SHARE = 0.22;
 /** A word has a capital if it is written with one this many times as often as without. */
 const CAPITAL_ODDS = 20;
 /** Bounds on the chance of a new word, which a word list or a tiny text would put near 1. */
-const NEW_WORD_RATES = { least: 0.002, most: 0.05 };
+const NEW_WORD_RATES = { least: 0.002, most: 0.25 };
 
 export interface Habits {
   /** The chance that a correct word is not in the lexicon. */
@@ -49,7 +49,11 @@ export class Lexicon {
     const vocabulary = Vocabulary.fromSaved(saved);
     const { newWordRate, capitalsMarkNames } = saved.settings;
     const habits = { newWordRate: Number(newWordRate), capitalsMarkNames: capitalsMarkNames === true };
-    const lexicon = new Lexicon(vocabulary, savedArray(saved, "capitals", Uint8Array, vocabulary.size), habits);
+    const lexicon = new Lexicon(
+      vocabulary,
+      savedArray(saved, "capitals", Uint8Array, vocabulary.size),
+      habits,
+    );
     const sound =
       habits.newWordRate > 0 &&
       lexicon.rarities.every(Number.isFinite) &&

@@ -19,7 +19,9 @@ export const spellerOptions = /* @__PURE__ */ (() => ({
     (value) =>
       typeof value === "object" &&
       value !== null &&
-      Object.values(value).every((list) => Array.isArray(list) && list.every((word) => typeof word === "string")),
+      Object.values(value).every(
+        (list) => Array.isArray(list) && list.every((word) => typeof word === "string"),
+      ),
   ),
   ...datasheetOptions,
 }))();

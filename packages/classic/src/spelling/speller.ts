@@ -13,13 +13,18 @@ import {
   type SavedModel,
 } from "@woodchuck/core";
 import { nested, within } from "../features/packing";
-import { NgramModel } from "../ngram/ngram-model";
+import { NgramModel } from "../ngram/model/ngram-model";
 import { CandidateFinder } from "./candidates";
 import { Channel } from "./errors/channel";
 import type { Rule } from "./errors/rule";
 import { Lexicon } from "./lexicon";
 import { NewWordModel } from "./new-words";
-import { type CorrectionOptions, correctionOptions, type SuggestionOptions, suggestionOptions } from "./options";
+import {
+  type CorrectionOptions,
+  correctionOptions,
+  type SuggestionOptions,
+  suggestionOptions,
+} from "./options";
 import { rankByCost, type Suggestion } from "./suggestions";
 import { type CorrectedText, Corrector } from "./text/corrector";
 import { keyOf, MAX_WORD_LENGTH, writtenLike } from "./words";
@@ -62,7 +67,10 @@ export class Speller implements Model {
   toSaved(): SavedModel {
     const { lexicon, rules, letters, context } = this.parts;
     const settings: Record<string, unknown> = { ...lexicon.habits };
-    const arrays = { ...lexicon.toArrays(), rules: encodeUtf8(rules.map((rule) => rule.join("\t")).join("\n")) };
+    const arrays = {
+      ...lexicon.toArrays(),
+      rules: encodeUtf8(rules.map((rule) => rule.join("\t")).join("\n")),
+    };
     for (const [name, model] of Object.entries({ letters, context })) {
       if (!model) continue;
       const { arrays: innerArrays, ...description } = model.toSaved();
@@ -100,13 +108,19 @@ export class Speller implements Model {
   /** Mends the misspelt words of a text, and leaves all else as it is. */
   correct(text: string, { languageModel, ...options }: CorrectionOptions = {}): CorrectedText {
     const settings = resolveOptions(correctionOptions, options);
-    if (languageModel !== undefined && (languageModel as Partial<LanguageModel> | null)?.family !== "language-model")
+    if (
+      languageModel !== undefined &&
+      (languageModel as Partial<LanguageModel> | null)?.family !== "language-model"
+    )
       throw new OptionError("`languageModel` must be a language model");
     const { lexicon, letters, context } = this.parts;
     const model = settings.context ? (languageModel ?? context) : undefined;
     if (!this.corrector || this.corrector.model !== model) {
       this.newWords ??= new NewWordModel(lexicon, letters);
-      this.corrector = new Corrector({ lexicon, finder: this.candidateFinder(), newWords: this.newWords }, model);
+      this.corrector = new Corrector(
+        { lexicon, finder: this.candidateFinder(), newWords: this.newWords },
+        model,
+      );
     }
     return this.corrector.correct(checked(text), settings);
   }

@@ -47,7 +47,10 @@ export async function trainSpeller(
     for await (const { length } of lines) if (meter.advance(length)) await meter.pause();
   }
   const lexicon = builder.finish(minCount);
-  const letters = await trainNgram([lexicon.words.map(spelledOut).join("\n")], { ...ngrams, order: LETTER_ORDER });
+  const letters = await trainNgram([lexicon.words.map(spelledOut).join("\n")], {
+    ...ngrams,
+    order: LETTER_ORDER,
+  });
 
   const general = defaultRules(lexicon.alphabet);
   const rules: Rule[] = learner.pairs > 0 ? learner.finish(general) : general;

@@ -22,7 +22,8 @@ export function writtenLike(typed: string, correction: string): string {
   const casing = casingOf(typed);
   let word = correction;
   if (casing === "upper") word = word.toUpperCase();
-  else if (casing === "capital") word = word.replace(/^./u, (first) => (typed[0] === "İ" && first === "i" ? "İ" : first.toUpperCase()));
+  else if (casing === "capital")
+    word = word.replace(/^./u, (first) => (typed[0] === "İ" && first === "i" ? "İ" : first.toUpperCase()));
   if (typed.includes("’")) word = word.replaceAll("'", "’");
   return typed === typed.normalize("NFC") ? word : word.normalize("NFD");
 }

@@ -126,7 +126,12 @@ export class Channel {
         lower(table, row + j + 1, cost + insertCosts[j + 1]);
         lower(table, below, cost + deletion);
         lower(table, below + 1, letter === typed[j] ? cost : cost + substitute);
-        if (i + 1 < length && j + 1 < typedLength && letter === typed[j + 1] && intended[i + 1] === typed[j]) {
+        if (
+          i + 1 < length &&
+          j + 1 < typedLength &&
+          letter === typed[j + 1] &&
+          intended[i + 1] === typed[j]
+        ) {
           lower(table, below + width + 2, cost + swap);
           if (reach < i + 2) reach = i + 2;
         }

@@ -1,6 +1,7 @@
 import { EDGE, type Rule } from "./rule";
 
-export const COSTS = {
+/** −ln of the probability of each sort of slip, where a misspelt word gives the chance for it. */
+const COSTS = {
   accent: 2,
   undoubled: 2,
   doubled: 3.5,

@@ -4,19 +4,29 @@ import type { Lexicon } from "../lexicon";
 import type { NewWordModel } from "../new-words";
 import type { Context, Reading } from "./context";
 
-export const TEXT = {
-  /** −ln of the odds that a word is misspelt as no word, and as another word. */
-  nonWordCost: 3,
-  realWordCost: 5,
-  /** The channel's cost of leaving out a space. */
-  spaceCost: 6,
-  /** Anything that takes more than this to explain is a different word. */
-  maxChannelCost: 14,
-  maxRealWordChannelCost: 7,
+// Costs are in nats. They were chosen on held-out school writing, web text and random slips of the keyboard.
+/** A word misspelt as no word. What takes more than `maxChannelCost` to explain is a different word. */
+const NON_WORD = {
   priorPower: 0.7,
-  channelWeight: 1,
-  nameCost: 5,
+  margin: 6,
+  maxDistance: 3,
+  maxChannelCost: 14,
+  errorCost: 1,
+  channelWeight: 1.4,
 };
+/** A word misspelt as another. */
+const REAL_WORD = {
+  priorPower: 0.7,
+  margin: 6,
+  maxDistance: 2,
+  maxChannelCost: 7,
+  errorCost: 2.5,
+  channelWeight: 1,
+};
+/** The channel's cost of leaving out a space. */
+const SPACE_COST = 6;
+/** Rare words lie near every new word by chance, so their rarity counts this much more. */
+const RARITY_WEIGHT = 0.35;
 const MOST_ALTERNATIVES = 10;
 /** Text keeps bringing new words, so what is known of them is dropped now and then. */
 const MOST_REMEMBERED = 2 ** 16;
@@ -55,7 +65,9 @@ export class Alternatives {
     const { lexicon, newWords } = this.tools;
     const id = lexicon.vocabulary.idOf(key);
     const isKnown = id !== UNKNOWN;
-    const rarity = isKnown ? lexicon.rarities[id] : newWords.costOf(key) - Math.log(lexicon.habits.newWordRate);
+    const rarity = isKnown
+      ? lexicon.rarities[id]
+      : newWords.costOf(key) - Math.log(lexicon.habits.newWordRate);
     typed = { isKnown, asTyped: this.context.read(key, rarity) };
     if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
     this.remembered.set(key, typed);
@@ -69,29 +81,28 @@ export class Alternatives {
 
   private find(key: string, isKnown: boolean): Alternative[] {
     const { lexicon, finder } = this.tools;
-    const { priorPower } = TEXT;
-    const search = isKnown
-      ? { maxDistance: 2, maxChannelCost: TEXT.maxRealWordChannelCost }
-      : { maxDistance: 3, maxChannelCost: TEXT.maxChannelCost };
+    const { rarities, vocabulary } = lexicon;
+    const slip = isKnown ? REAL_WORD : NON_WORD;
     const found = finder
-      .find(key, { ...search, priorPower, margin: 6 })
+      .find(key, slip)
       .map(({ id, channelCost, cost }) => ({ ids: [id], channelCost, cost }));
     for (let cut = 1; !isKnown && cut < key.length; cut++) {
-      const ids = [key.slice(0, cut), key.slice(cut)].map((part) => lexicon.vocabulary.idOf(part));
+      const ids = [vocabulary.idOf(key.slice(0, cut)), vocabulary.idOf(key.slice(cut))];
       if (ids.includes(UNKNOWN)) continue;
-      const rarity = lexicon.rarities[ids[0]] + lexicon.rarities[ids[1]];
-      found.push({ ids, channelCost: TEXT.spaceCost, cost: TEXT.spaceCost + priorPower * rarity });
+      const cost = SPACE_COST + slip.priorPower * (rarities[ids[0]] + rarities[ids[1]]);
+      found.push({ ids, channelCost: SPACE_COST, cost });
     }
-    const errorCost = isKnown ? TEXT.realWordCost : TEXT.nonWordCost;
     return found
       .sort((a, b) => a.cost - b.cost)
       .slice(0, MOST_ALTERNATIVES)
       .map(({ ids, channelCost }) => {
         const readings = ids.map((id) => this.lookUp(lexicon.words[id]).asTyped);
+        const rarity = Math.max(...ids.map((id) => rarities[id]));
+        const slipCost = slip.errorCost + slip.channelWeight * channelCost + RARITY_WEIGHT * rarity;
         return {
           word: ids.map((id) => lexicon.writtenAt(id)).join(" "),
           ids: readings.flatMap((reading) => reading.ids),
-          cost: readings.reduce((sum, { cost }) => sum + cost, errorCost + TEXT.channelWeight * channelCost),
+          cost: readings.reduce((sum, { cost }) => sum + cost, slipCost),
         };
       });
   }

@@ -2,7 +2,7 @@ import type { LanguageModel } from "@woodchuck/core";
 import type { CorrectionSettings } from "../options";
 import { rankByCost, type Suggestion } from "../suggestions";
 import { casingOf, writtenLike } from "../words";
-import { Alternatives, type SpellerTools, TEXT } from "./alternatives";
+import { Alternatives, type SpellerTools } from "./alternatives";
 import { Context, type Reading } from "./context";
 import { type Piece, scanSentences } from "./scan";
 
@@ -28,6 +28,8 @@ export interface CorrectedText {
 const LOOKAHEAD = 2;
 /** A reading that costs this much more than the best has no chance worth reporting. */
 const NEGLIGIBLE = 12;
+/** A capital that opens a sentence may also open a name. */
+const NAME_TRUST = 5;
 const LEAVE_ALONE = Infinity;
 
 /** Corrects running text from left to right, weighing each word against its neighbours on both sides. */
@@ -73,7 +75,12 @@ export class Corrector {
         const best = weighed.reduce((a, b) => (b.cost < a.cost ? b : a));
         if (!isKnown || best !== weighed[0]) {
           const { text: word, start } = piece;
-          findings.push({ word, start, end: start + word.length, suggestions: rankByCost(weighed, settings.top) });
+          findings.push({
+            word,
+            start,
+            end: start + word.length,
+            suggestions: rankByCost(weighed, settings.top),
+          });
           readings[at] = best.reading;
         }
       }
@@ -99,7 +106,12 @@ export class Corrector {
   }
 
   /** How much the look of a word speaks for leaving it as it is, in nats. */
-  private trustIn({ key, text, isWord }: Piece, isFirst: boolean, isShouted: boolean, { names }: CorrectionSettings) {
+  private trustIn(
+    { key, text, isWord }: Piece,
+    isFirst: boolean,
+    isShouted: boolean,
+    { names }: CorrectionSettings,
+  ) {
     const { alphabet, habits } = this.tools.lexicon;
     if (!isWord || key.length < 2) return LEAVE_ALONE;
     // A letter that the lexicon has never seen marks a word of another language.
@@ -107,6 +119,6 @@ export class Corrector {
     const casing = text === key ? "lower" : casingOf(text);
     if (casing === "lower" || names) return 0;
     const mayBeCommon = casing === "upper" ? isShouted : isFirst || !habits.capitalsMarkNames;
-    return mayBeCommon ? TEXT.nameCost : LEAVE_ALONE;
+    return mayBeCommon ? NAME_TRUST : LEAVE_ALONE;
   }
 }

@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { scratchFolder } from "#testing";
+import { readMisspellings } from "./misspellings";
+
+const { write } = scratchFolder();
+const read = (text: string) => readMisspellings(write("pairs.txt", text));
+
+test.each([
+  "teh\tthe\nadn\tand",
+  '\ufeffWrong,Right\r\n"teh","the"\r\n,\r\nadn,and\r\n',
+  "sep=;\ncorrect;typo\nthe;teh\nand;adn",
+  "# a comment\nteh->the, ten,\nadn -> and",
+  "the: teh\n\nand: adn",
+  "$the\nteh\n$and\nadn",
+  "<ERR targ=the> teh </ERR> cat <ERR targ=and> adn </ERR>",
+])("%j holds two pairs", async (text) => {
+  expect((await read(text)).pairs).toEqual([
+    { wrong: "teh", right: "the" },
+    { wrong: "adn", right: "and" },
+  ]);
+});
+
+test("marked text loses its marks and keeps their places", async () => {
+  expect((await read("I go <ERR targ=sometimes> some times </ERR> .")).texts).toEqual([
+    { text: "I go some times .", errors: [{ start: 5, end: 15, right: "sometimes" }] },
+  ]);
+});
+
+test("a fault is named with its line", async () => {
+  await expect(read("teh,the\n\nadn")).rejects.toThrow(/line 3: expected "wrong,right"/);
+  await expect(read("fine\n<ERR targ=the> teh")).rejects.toThrow("line 2: an error must be marked");
+  await expect(read("\n")).rejects.toThrow("has no misspellings");
+});
