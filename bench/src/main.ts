@@ -10,6 +10,7 @@ import { woodchuck } from "./measure";
 import { count, links, sentences } from "./running-text";
 import { lemmas, morph } from "./morphology";
 import { skipgram } from "./skipgram";
+import { spell, spellText } from "./spell";
 import { type Comparison, HEADER, rowOf } from "./table";
 import { tokenizers } from "./tokenizers";
 
@@ -27,6 +28,8 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   bpe,
   distance,
   nearest,
+  spell,
+  "spell-text": spellText,
   morph,
   lemmas,
 };

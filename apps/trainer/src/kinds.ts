@@ -36,6 +36,7 @@ import {
   trainSentences,
 } from "@woodchuck/text";
 import { readRunningText } from "./families/sentences";
+import { spellerFlags, trainSpellerFromFiles } from "./families/speller";
 import type { AnyModel } from "./models";
 
 /** A sort of training data. */
@@ -132,6 +133,12 @@ export const kinds: Record<string, Kind> = {
     input: { ...corpus, read: readRunningText },
     options: sentenceOptions,
     train: trainSentences,
+  }),
+  speller: kind({
+    summary: "a spelling corrector: the words of a text and their contexts",
+    input: corpus,
+    options: spellerFlags,
+    train: trainSpellerFromFiles,
   }),
   bpe: kind({
     summary: "a subword tokenizer: byte-pair encoding",

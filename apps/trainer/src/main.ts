@@ -15,6 +15,7 @@ const commands: Record<
   analogy: ["complete: a is to b as c is to what?", () => import("./commands/analogy")],
   distance: ["measure the edit distance between two strings", () => import("./commands/distance")],
   nearest: ["find the words of a dictionary within a few edits", () => import("./commands/nearest")],
+  spell: ["correct the spelling of a text", () => import("./commands/spell")],
   wer: ["score text by word and character error rate", () => import("./commands/wer")],
   export: ["write a model in another tool's format", () => import("./commands/export")],
   inspect: ["show what a model is and how it was trained", () => import("./commands/inspect")],

@@ -1,4 +1,4 @@
-import { classifierLoaders, vectorLoaders } from "@woodchuck/classic";
+import { classifierLoaders, type Speller, spellerLoaders, vectorLoaders } from "@woodchuck/classic";
 import { loadWordVectors } from "@woodchuck/classic/node";
 import { type Classifier, type Controls, type Model, OptionError, type WordVectors } from "@woodchuck/core";
 import { type ColumnNames, isModelFile, readModel } from "@woodchuck/core/node";
@@ -12,7 +12,7 @@ import {
 } from "@woodchuck/text";
 import { isTokenizerJson, loadTokenizer } from "@woodchuck/text/node";
 
-export type AnyModel = Classifier | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer;
+export type AnyModel = Classifier | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer | Speller;
 
 const loaders = {
   ...classifierLoaders(),
@@ -20,6 +20,7 @@ const loaders = {
   ...tokenizerLoaders,
   ...sentenceLoaders,
   ...lemmatizerLoaders,
+  ...spellerLoaders,
 };
 
 /** Opens a model of any kind, or another tool's file that stands for one. */

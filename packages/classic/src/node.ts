@@ -1,2 +1,3 @@
 export { loadClassifier, loadWordVectors } from "./node/load";
 export { readVectorTest, type VectorTest } from "./node/vector-tests";
+export { loadSpeller, type Misspellings, readMisspellings } from "./node/misspellings";

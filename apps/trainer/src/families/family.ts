@@ -4,6 +4,7 @@ import type { AnyModel } from "../models";
 import type { Report } from "../terminal/output";
 import { classifierFamily } from "./classifier";
 import { sentenceFamily } from "./sentences";
+import { spellerFamily } from "./speller";
 import { tokenizerFamily } from "./tokenizer";
 import { lemmatizerFamily } from "./lemmatizer";
 import { vectorFamily } from "./vectors";
@@ -41,6 +42,8 @@ export function familyOf(model: AnyModel): Family {
       return tokenizerFamily(model);
     case "lemmatizer":
       return lemmatizerFamily(model);
+    case "speller":
+      return spellerFamily(model);
     case "vectors":
       return vectorFamily(model);
   }

@@ -4,7 +4,7 @@ import { ColumnFinder } from "../tables/columns";
 import { hasTableExtension, withTable } from "../tables/open-table";
 import { columnList, joinedText } from "./documents";
 import { type ReaderSettings, readerSettings, type TextReaderOptions } from "./options";
-import { linesOf, readText, wholeLines } from "./text-chunks";
+import { linesOf, readText, type TextOptions, wholeLines } from "./text-chunks";
 
 /** Whether a file is read as a table, and not as plain text. */
 export const isTable = (path: string, settings: TextReaderOptions) =>
@@ -43,10 +43,7 @@ export async function* readTexts(path: string, options: TextReaderOptions = {}):
 }
 
 /** Streams a file's lines in batches, whatever its name. */
-export async function* readPlainLines(
-  path: string,
-  options: { encoding?: string; signal?: AbortSignal } = {},
-): AsyncGenerator<string[]> {
+export async function* readPlainLines(path: string, options: TextOptions = {}): AsyncGenerator<string[]> {
   for await (const chunk of wholeLines(readText(path, options), path)) yield linesOf(chunk);
 }
 
