@@ -97,7 +97,7 @@ export class Alternatives {
       .slice(0, MOST_ALTERNATIVES)
       .map(({ ids, channelCost }) => {
         const readings = ids.map((id) => this.lookUp(lexicon.words[id]).asTyped);
-        const rarity = Math.max(...ids.map((id) => rarities[id]));
+        const rarity = ids.reduce((sum, id) => sum + rarities[id], 0);
         const slipCost = slip.errorCost + slip.channelWeight * channelCost + RARITY_WEIGHT * rarity;
         return {
           word: ids.map((id) => lexicon.writtenAt(id)).join(" "),
