@@ -44,3 +44,6 @@ export { decodeSpeller, Speller, spellerLoaders } from "./spelling/speller";
 export type { Suggestion } from "./spelling/suggestions";
 export type { CorrectedText, Finding } from "./spelling/text/corrector";
 export { trainSpeller } from "./spelling/train";
+export * from "./language";
+export { exportArpa } from "./ngram/arpa/export";
+export { importArpa } from "./ngram/arpa/import";
