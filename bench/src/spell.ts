@@ -8,6 +8,8 @@ import type { Comparison } from "./table";
 
 const RUNNER = fileURLToPath(new URL("../peers/spell.mjs", import.meta.url));
 
+const HOLBROOK_DEV_LINES = 676;
+
 const spellingPath = (name: string) => dataPath(`spelling/${name}`);
 
 async function readPairs(name: string): Promise<Misspelling[]> {
@@ -74,7 +76,7 @@ export async function* spell(): AsyncGenerator<Comparison> {
 /** The second half of Holbrook's lines, with context and without. Settings were chosen on the first half. */
 export async function* spellText(): AsyncGenerator<Comparison> {
   const { texts = [] } = await readMisspellings(spellingPath("holbrook-tagged.dat"));
-  const lines = texts.slice(texts.length >> 1);
+  const lines = texts.slice(HOLBROOK_DEV_LINES);
   for (const [errors, model] of Object.entries(await trainSpellers())) {
     const run = async (context: boolean) => {
       const startedAt = performance.now();

@@ -1,6 +1,6 @@
 import { type CorrectionOptions, correctionOptions, type Speller } from "@woodchuck/classic";
 import { loadSpeller } from "@woodchuck/classic/node";
-import { type Controls, OptionError, pickOptions } from "@woodchuck/core";
+import { OptionError, pickOptions } from "@woodchuck/core";
 import {
   isModelFile,
   isTable,
@@ -57,7 +57,10 @@ async function run(source: string, path: string, flags: Flags, command: Command)
   const options: CorrectionOptions = pickOptions(correctionOptions, flags);
   const reading = pickOptions(textReaderOptions, flags);
   const speller = await withProgress(flags, async (controls) => {
-    if (flags.languageModel) options.languageModel = await openLanguageModel(flags.languageModel, controls);
+    if (flags.languageModel)
+      options.languageModel = await (
+        await import("../models")
+      ).openLanguageModel(flags.languageModel, controls);
     if (await isSaved(source)) {
       const unused = Object.keys(learningFlags).find((name) => command.getOptionValueSource(name) === "cli");
       if (unused) throw new OptionError(`\`${unused}\` is for learning from text, and ${source} is a model`);
@@ -83,12 +86,6 @@ async function run(source: string, path: string, flags: Flags, command: Command)
 
 const isSaved = async (source: string) =>
   source !== STDIN && statSync(source, { throwIfNoEntry: false })?.isFile() && (await isModelFile(source));
-
-async function openLanguageModel(path: string, controls: Controls) {
-  const model = await (await import("../models")).openModel(path, controls);
-  if (model.family === "language-model") return model;
-  throw new OptionError(`${path} is a ${model.provenance.kind} model, and this needs a language model`);
-}
 
 /** Prints a file with nothing changed but its words: each line keeps the end that it had. */
 async function copyCorrected(path: string, encoding: string | undefined, correct: (text: string) => string) {

@@ -12,7 +12,7 @@ test.each([
   "# a comment\nteh->the, ten,\nadn -> and",
   "the: teh\n\nand: adn",
   "$the\nteh\n$and\nadn",
-  "<ERR targ=the> teh </ERR> cat <ERR targ=and> adn </ERR>",
+  "<ERR targ=the> teh </ERR> cat <ERR targ=and> adn\n</ERR>",
 ])("%j holds two pairs", async (text) => {
   expect((await read(text)).pairs).toEqual([
     { wrong: "teh", right: "the" },

@@ -35,7 +35,7 @@ export async function readMisspellings(
   const lines: Line[] = [];
   for await (const line of readLines(path, options)) lines.push(line);
   if (lines.some(({ text }) => text.includes("<ERR"))) {
-    const texts = lines.map((line) => parseMarked(line, name));
+    const texts = unwrapped(lines).map((line) => parseMarked(line, name));
     const pairs = texts.flatMap(({ text, errors }) =>
       errors.map(({ start, end, right }) => ({ wrong: text.slice(start, end), right })),
     );
@@ -48,6 +48,15 @@ export async function readMisspellings(
   const pairs = entries.at(0)?.text.startsWith("$") ? parseGroups(entries) : parsePairs(entries, name);
   if (pairs.length === 0) throw new DataError(`${name} has no misspellings`);
   return { pairs };
+}
+
+/** Joins a line that ends inside a mark to the next. */
+function unwrapped(lines: readonly Line[]): Line[] {
+  const isOpen = ({ text }: Line) => text.lastIndexOf("<ERR") > text.lastIndexOf("</ERR>");
+  return lines.flatMap((line, at) => {
+    if (at > 0 && isOpen(lines[at - 1]) && !isOpen(line)) return [];
+    return isOpen(line) ? { ...line, text: `${line.text} ${lines.at(at + 1)?.text ?? ""}` } : line;
+  });
 }
 
 function parseMarked({ text: marked, line }: Line, name: string): MarkedText {

@@ -162,7 +162,7 @@ describe.runIf(hasData())("trained on big.txt", () => {
     expect(await accuracyOn("test1.txt")).toBeGreaterThanOrEqual(0.82);
     expect(await accuracyOn("test2.txt")).toBeGreaterThanOrEqual(0.76);
 
-    const lines = (await read("holbrook-tagged.dat")).texts?.slice(-660) ?? [];
+    const lines = (await read("holbrook-tagged.dat")).texts?.slice(676) ?? [];
     const alone = await evaluateCorrections(english, lines, { context: false });
     const inContext = await evaluateCorrections(english, lines);
     expect(inContext.accuracy).toBeGreaterThan(alone.accuracy + 0.02);
