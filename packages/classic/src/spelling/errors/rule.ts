@@ -14,9 +14,9 @@ export interface Misspelling {
   readonly right: string;
 }
 
-export function checkedMisspelling(pair: Misspelling): Misspelling {
-  const { wrong, right } = (pair as Partial<Misspelling> | null) ?? {};
-  if (typeof wrong === "string" && typeof right === "string") return pair;
+export function checkedMisspelling(pair: Partial<Misspelling> | null): Misspelling {
+  const { wrong, right } = pair ?? {};
+  if (typeof wrong === "string" && typeof right === "string") return { wrong, right };
   throw new DataError("a misspelling must be an object with the strings wrong and right");
 }
 
