@@ -11,6 +11,7 @@ import { count, links, sentences } from "./running-text";
 import { lemmas, morph } from "./morphology";
 import { ngram } from "./ngram";
 import { skipgram } from "./skipgram";
+import { spell, spellText } from "./spell";
 import { type Comparison, HEADER, rowOf } from "./table";
 import { tokenizers } from "./tokenizers";
 
@@ -29,6 +30,8 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   bpe,
   distance,
   nearest,
+  spell,
+  "spell-text": spellText,
   morph,
   lemmas,
 };

@@ -1,4 +1,10 @@
-import { classifierLoaders, languageModelLoaders, vectorLoaders } from "@woodchuck/classic";
+import {
+  classifierLoaders,
+  languageModelLoaders,
+  type Speller,
+  spellerLoaders,
+  vectorLoaders,
+} from "@woodchuck/classic";
 import { isArpaFile, loadLanguageModel, loadWordVectors } from "@woodchuck/classic/node";
 import {
   type Classifier,
@@ -23,7 +29,7 @@ import {
 import { isTokenizerJson, loadTokenizer } from "@woodchuck/text/node";
 
 export type AnyModel =
-  Classifier | LanguageModel | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer;
+  Classifier | LanguageModel | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer | Speller;
 
 const languageLoaders = languageModelLoaders();
 
@@ -34,6 +40,7 @@ const loaders = {
   ...tokenizerLoaders,
   ...sentenceLoaders,
   ...lemmatizerLoaders,
+  ...spellerLoaders,
 };
 
 /** Opens a model of any kind, or another tool's file that stands for one. */

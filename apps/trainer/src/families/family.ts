@@ -5,6 +5,7 @@ import type { Report } from "../terminal/output";
 import { classifierFamily } from "./classifier";
 import { languageModelFamily } from "./language-model";
 import { sentenceFamily } from "./sentences";
+import { spellerFamily } from "./speller";
 import { tokenizerFamily } from "./tokenizer";
 import { lemmatizerFamily } from "./lemmatizer";
 import { vectorFamily } from "./vectors";
@@ -59,6 +60,8 @@ export function familyOf(model: AnyModel): Family {
       return tokenizerFamily(model);
     case "lemmatizer":
       return lemmatizerFamily(model);
+    case "speller":
+      return spellerFamily(model);
     case "language-model":
       return languageModelFamily(model);
     case "vectors":
