@@ -61,7 +61,9 @@ export async function openWordVectors(path: string, controls: Controls): Promise
 export async function openLanguageModel(path: string, controls: Controls): Promise<LanguageModel> {
   const model = await openModel(path, controls);
   if (model.family === "language-model") return model;
-  throw new OptionError(`${path} is a model of kind ${model.provenance.kind}, and this needs a language model`);
+  throw new OptionError(
+    `${path} is a model of kind ${model.provenance.kind}, and this needs a language model`,
+  );
 }
 
 export const restoreLanguageModel = (saved: SavedModel) => languageLoaders[saved.structure](saved);

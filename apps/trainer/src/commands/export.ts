@@ -60,7 +60,7 @@ const formats: Record<keyof typeof fileKinds, Exporter> = {
 };
 
 const fileKinds = {
-arpa: ARPA_FILE,
+  arpa: ARPA_FILE,
   web: MODEL_FILE,
   word2vec: WORD2VEC_FILE,
   "word2vec-text": WORD2VEC_FILE,

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { ModelFileError, OptionError } from "../errors";
 import type { Model } from "../models";
-import { Checksum, type Crc32 } from "./checksum";
+import { Checksum } from "./checksum";
 import { encodeUtf8 } from "../utf8";
 import { bytesOf, decodeSafetensors, layOut } from "./safetensors";
 import type { SavedModel, StreamedArrays, StreamedModel } from "./saved-model";
@@ -29,10 +29,10 @@ export interface FilePiece {
 }
 
 /** A model's `.wck` file, piece by piece. The head comes last, as it holds the checksum of the rest. */
-export function planFile(model: Model, crc32?: Crc32): { length: number; pieces: Iterable<FilePiece> } {
+export function planFile(model: Model): { length: number; pieces: Iterable<FilePiece> } {
   const { arrays, ...rest }: StreamedModel = model.toStreamed?.() ?? model.toSaved();
   const description = JSON.stringify(rest);
-  const checksum = new Checksum(crc32);
+  const checksum = new Checksum();
   const metadata = { format: "woodchuck", version: String(FORMAT_VERSION), model: description };
   // Every checksum is as long as any other, so the layout can be fixed before it is known.
   const layout = () => layOut({ ...metadata, checksum: checksum.toString() }, arrays);
@@ -54,11 +54,7 @@ export function encodeModel(model: Model): Uint8Array {
 }
 
 /** Checks a `.wck` file and hands it to the loader of its structure. */
-export function decodeModel<Loaded>(
-  file: Uint8Array | ArrayBuffer,
-  loaders: Loaders<Loaded>,
-  crc32?: Crc32,
-): Loaded {
+export function decodeModel<Loaded>(file: Uint8Array | ArrayBuffer, loaders: Loaders<Loaded>): Loaded {
   const { metadata, arrays } = decodeSafetensors(ArrayBuffer.isView(file) ? file : new Uint8Array(file));
   if (metadata.format !== "woodchuck")
     throw new ModelFileError("this safetensors file is not a Woodchuck model");
@@ -68,7 +64,7 @@ export function decodeModel<Loaded>(
     );
   }
   const description = v.safeParse(descriptionSchema, metadata.model);
-  if (!description.success || metadata.checksum !== checksumOf(metadata.model, arrays, crc32)) {
+  if (!description.success || metadata.checksum !== checksumOf(metadata.model, arrays)) {
     throw new ModelFileError(
       "the model file is damaged: its checksum does not match; copy or train it again",
     );
@@ -105,8 +101,8 @@ function* checkedBlocks(description: string, arrays: StreamedArrays, checksum: C
   }
 }
 
-function checksumOf(description: string, arrays: StreamedArrays, crc32?: Crc32): string {
-  const checksum = new Checksum(crc32);
+function checksumOf(description: string, arrays: StreamedArrays): string {
+  const checksum = new Checksum();
   Array.from(checkedBlocks(description, arrays, checksum));
   return checksum.toString();
 }

@@ -2,7 +2,7 @@ import { createReadStream, writeSync } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { crc32 } from "node:zlib";
+
 import { ModelFileError, OptionError } from "../../errors";
 import { decodeModel, type Loaders, planFile } from "../../model-file/model-file";
 import { MAX_FILE_BYTES, startsAsSafetensors } from "../../model-file/safetensors";
@@ -17,7 +17,7 @@ const PART_BYTES = 2 ** 25;
 export async function saveModel(model: Model, path: string): Promise<void> {
   if (typeof model.toSaved !== "function")
     throw new OptionError("saveModel takes a trained model, and then a path");
-  const { pieces } = planFile(model, crc32);
+  const { pieces } = planFile(model);
   await writeAtomically(path, async ({ fd }) => {
     for (const { bytes, position } of pieces) {
       try {
@@ -44,7 +44,7 @@ export async function readModel<Loaded>(
   });
   try {
     if (bytes.length === 0) throw new ModelFileError("the model file is empty");
-    return decodeModel(bytes, loaders, crc32);
+    return decodeModel(bytes, loaders);
   } catch (error) {
     throw error instanceof ModelFileError
       ? new ModelFileError(`${path}: ${error.message}`, { cause: error })
