@@ -41,7 +41,10 @@ const arpa: Exporter = async (path, _, controls) => {
 };
 
 async function* gzipped(bytes: Uint8Array | Source<Uint8Array>): AsyncGenerator<Uint8Array> {
-  if (bytes instanceof Uint8Array) return yield gzipSync(bytes);
+  if (bytes instanceof Uint8Array) {
+    yield gzipSync(bytes);
+    return;
+  }
   // What is streamed runs to gigabytes. The lowest level is several times as fast, for an eighth more bytes.
   const gzip = createGzip({ level: 1, chunkSize: 2 ** 20 });
   // The pipeline's errors reach the reader of its last stream.
