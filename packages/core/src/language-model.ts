@@ -26,7 +26,10 @@ export interface TokenVocabulary {
 export interface EncodedLines {
   /** Every line, even a blank one, is ended by `endId`. */
   readonly ids: Int32Array;
-  /** For each id, the log₁₀ probability that an unknown word is spelled as this one was; 0 for other tokens. */
+  /**
+   * For each id, the log₁₀ probability that an unknown word is spelled as this one was, or as is typical for
+   * a literal `<unk>`; 0 for other tokens.
+   */
   readonly log10Spellings: Float32Array;
 }
 

@@ -18,7 +18,8 @@ export {
 } from "./node/readers/options";
 export { readLexicon } from "./node/readers/lexicon";
 export { readLines } from "./node/readers/text-chunks";
-export { isTable, readCorpus, readPlainLines, readTexts } from "./node/readers/texts";
+export { isTable } from "./node/readers/open-text";
+export { readCorpus, readPlainLines, readTexts } from "./node/readers/texts";
 export type { AddedValue } from "./node/tables/row-writers";
 export { startWorkerPool } from "./node/threads";
 export {
@@ -30,3 +31,4 @@ export {
   readConllu,
 } from "./node/readers/conllu";
 export { readWholeText } from "./node/readers/whole-text";
+export { peek } from "./node/peek";

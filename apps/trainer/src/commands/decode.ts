@@ -1,5 +1,5 @@
 import { DataError, quote } from "@woodchuck/core";
-import { displayName, readTexts, STDIN } from "@woodchuck/core/node";
+import { displayName, readPlainLines, STDIN } from "@woodchuck/core/node";
 import type { Command } from "commander";
 import { addOutputFlags, type OutputFlags, withExample } from "../flags";
 import { openTokenizer } from "../models";
@@ -30,7 +30,7 @@ export default function define(command: Command): void {
             });
           }
         };
-        for await (const lines of readTexts(path, controls)) await print(lines.map(decode));
+        for await (const lines of readPlainLines(path, controls)) await print(lines.map(decode));
       }),
     );
   addOutputFlags(command, "print JSON Lines, with each text under the key text");

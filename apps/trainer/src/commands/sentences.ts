@@ -1,5 +1,5 @@
 import { pickOptions } from "@woodchuck/core";
-import { isTable, readModel, readTexts, STDIN, textReaderOptions } from "@woodchuck/core/node";
+import { type ColumnNames, peek, readModel, readTexts, STDIN, textReaderOptions } from "@woodchuck/core/node";
 import { sentenceLoaders, SentenceSplitter, splitOptions } from "@woodchuck/text";
 import type { Command } from "commander";
 import { unwrapped } from "../families/sentences";
@@ -23,9 +23,15 @@ export default function define(command: Command): void {
         const splitter = await splitterOf(flags);
         const options = pickOptions(splitOptions, flags);
         const reading = pickOptions(textReaderOptions, flags);
-        const batches = readTexts(path, { ...reading, ...controls });
+        const found: ColumnNames = {};
+        const onColumns = (columns: ColumnNames) => Object.assign(found, columns);
+        // Only its first lines show whether a pipe holds a table.
+        const { all: batches } = await peek(
+          readTexts(path, { ...reading, ...controls, onColumns }),
+          (head) => head.length > 0,
+        );
         const format = flags.json ? (sentence: object) => JSON.stringify(sentence) : unwrapped;
-        if (!isTable(path, reading)) {
+        if (found.text === undefined) {
           for await (const sentences of splitter.splitStream(joined(batches), options))
             await print(sentences.map(format));
           return;

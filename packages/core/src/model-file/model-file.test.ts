@@ -60,7 +60,7 @@ test("a newer format and another structure are named", () => {
   const { metadata, arrays } = decodeSafetensors(file);
   const newer = encodeSafetensors({ metadata: { ...metadata, version: "99" }, arrays });
   expect(() => decodeModel(newer, loaders)).toThrow("format version 99; upgrade");
-  expect(() => decodeModel(file, { other: () => 0 })).toThrow("holds a sample model, not other");
+  expect(() => decodeModel(file, { other: () => 0 })).toThrow("structure sample, not other");
 });
 
 describe("on disk", () => {

@@ -72,7 +72,7 @@ export function decodeModel<Loaded>(file: Uint8Array | ArrayBuffer, loaders: Loa
   const saved = { ...description.output, arrays };
   if (!Object.hasOwn(loaders, saved.structure)) {
     throw new ModelFileError(
-      `the file holds a ${saved.structure} model, not ${Object.keys(loaders).join(" or ")}`,
+      `the file holds a model of the structure ${saved.structure}, not ${Object.keys(loaders).join(" or ")}`,
     );
   }
   try {

@@ -3,6 +3,7 @@ import { readdir, stat } from "node:fs/promises";
 import { extname, join } from "node:path";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
+import { peek } from "../peek";
 import { fileError, tryFile } from "./file-error";
 
 /** The path that means standard input. */
@@ -18,13 +19,18 @@ export const displayName = (path: string) => (path === STDIN ? "standard input" 
 /** The extension in lower case, ignoring a final `.gz`. */
 export const extensionOf = (path: string) => extname(path.replace(GZIP, "")).toLowerCase();
 
-/** Streams a file's bytes, decompressed if its name ends in `.gz`. */
+/** Streams a file's bytes, decompressed if its name ends in `.gz` or it starts as gzip does. */
 export async function* readBytes(path: string): AsyncGenerator<Uint8Array> {
   try {
     const file: Readable =
       path === STDIN ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
+    const { head, all } = await peek(
+      file[Symbol.asyncIterator]() as AsyncGenerator<Uint8Array>,
+      (chunks) => chunks.length > 0,
+    );
+    const isGzip = GZIP.test(path) || (head.at(0)?.[0] === 0x1f && head[0][1] === 0x8b);
     // The pipeline's errors reach the reader of its last stream.
-    yield* GZIP.test(path) ? pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : file;
+    yield* isGzip ? pipeline(all, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : all;
   } catch (error) {
     throw fileError("read", displayName(path), error);
   }

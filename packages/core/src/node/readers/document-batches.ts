@@ -2,7 +2,7 @@ import { DataError, quote, quoteList } from "../../errors";
 import type { Document } from "../../models";
 import { displayName } from "../files/input";
 import { ColumnFinder } from "../tables/columns";
-import { isKnownHeader } from "../tables/known-header";
+import { withMissingTexts } from "../tables/missing-texts";
 import { withTable } from "../tables/open-table";
 import { withoutLabelWords } from "../tables/record-table";
 import {
@@ -16,11 +16,9 @@ import { SourceLines } from "../tables/source-lines";
 import type { Table } from "../tables/table";
 import { columnList, documentReader } from "./documents";
 import { NO_SEPARATOR } from "./label-lists";
+import { openText } from "./open-text";
 import { namesOf, type ReaderSettings, readerSettings, type TextReaderOptions } from "./options";
-import { linesOf, peek, readText, wholeLines } from "./text-chunks";
-import { isTable } from "./texts";
-
-const LONGEST_HEADER = 2 ** 16;
+import { linesOf, wholeLines } from "./text-chunks";
 
 export interface DocumentBatch {
   /** One for each line or row. */
@@ -76,7 +74,7 @@ export async function* readDocuments(
     // Output is UTF-8, which a spreadsheet recognises only by a byte-order mark.
     const mark = needsMark && table.format === "delimited" ? "\ufeff" : "";
     if (writer) yield { documents: [], withValues: () => mark + writer.start() };
-    for await (const rows of table.batches) {
+    for await (const rows of withMissingTexts(table, columns, settings.note)) {
       yield {
         documents: rows.map(documentOf),
         withValues: writer && ((values) => rows.map((row, index) => writer.row(row, values[index])).join("")),
@@ -84,17 +82,6 @@ export async function* readDocuments(
     }
     if (writer) yield { documents: [], withValues: () => writer.end() };
   }
-}
-
-/** A pipe has no name to tell a table by, so its first line is looked at too. */
-async function openText(path: string, settings: ReaderSettings) {
-  const text = readText(path, settings);
-  if (isTable(path, settings)) return { tabular: true, text };
-  const { head, all } = await peek(
-    text,
-    (chunks) => chunks.some((chunk) => chunk.includes("\n")) || chunks.join("").length > LONGEST_HEADER,
-  );
-  return { tabular: isKnownHeader(head.join("").split("\n", 1)[0], settings), text: all };
 }
 
 function checkSingleText(path: string, { preferredColumns }: ReaderSettings): void {

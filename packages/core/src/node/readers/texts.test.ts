@@ -1,4 +1,5 @@
 import { mkdirSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { collect, scratchFolder } from "#testing";
 import { LimitError } from "../../errors";
@@ -50,4 +51,23 @@ test("an endless word is refused", async () => {
   await expect(collect(readCorpus(write("endless.txt", "x".repeat(MAX_LINE_LENGTH + 1))))).rejects.toThrow(
     LimitError,
   );
+});
+
+test("JSON Lines and gzip are told by their content", async () => {
+  const records = '\ufeff\n{"id":1,"text":"a"}\n{"id":2,"text":"b"}\n';
+  expect(await textsOf(write("crawl.jsonl.1", gzipSync(records)))).toEqual(["a", "b"]);
+  expect(await collect(readCorpus(write("crawl", records)))).toEqual(["a\nb"]);
+  expect(await textsOf(write("prose", '{"a": 1} is JSON'))).toEqual(['{"a": 1} is JSON']);
+});
+
+test.each([
+  ["records.txt", '{"text":"a"}', ['{"text":"a"}'], /set `textColumn`/],
+  ["rows", "text,id\na,1", ["text,id", "a,1"], /set `textColumn`/],
+  ["gap.jsonl", '{"text":"a"}\n{"id":2}\n{}', ["a", "", ""], /line 2: "text" is missing, here and in 1 more/],
+])("%s is read with a note", async (name, content, texts, note) => {
+  const messages: unknown[] = [];
+  expect(
+    await textsOf(write(name, content), { onProgress: (event) => messages.push(event.message) }),
+  ).toEqual(texts);
+  expect(messages.at(-1)).toMatch(note);
 });

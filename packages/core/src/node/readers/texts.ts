@@ -1,14 +1,13 @@
 import { DataError } from "../../errors";
 import { displayName, listFiles } from "../files/input";
 import { ColumnFinder } from "../tables/columns";
-import { hasTableExtension, withTable } from "../tables/open-table";
+import { withMissingTexts } from "../tables/missing-texts";
+import { withTable } from "../tables/open-table";
+import type { Table } from "../tables/table";
 import { columnList, joinedText } from "./documents";
+import { openText } from "./open-text";
 import { type ReaderSettings, readerSettings, type TextReaderOptions } from "./options";
 import { linesOf, readText, type TextOptions, wholeLines } from "./text-chunks";
-
-/** Whether a file is read as a table, and not as plain text. */
-export const isTable = (path: string, settings: TextReaderOptions) =>
-  settings.textColumn !== undefined || hasTableExtension(path);
 
 /**
  * Streams a corpus as passages of many lines each, from plain text, folders of files, and the text
@@ -22,9 +21,10 @@ export async function* readCorpus(
   for (const path of [paths].flat()) {
     let empty = true;
     for (const file of await listFiles([path])) {
-      const passages = isTable(file, settings)
-        ? readTextColumn(file, settings)
-        : wholeLines(readText(file, settings), file, true);
+      const opened = await openText(file, settings);
+      const passages = opened.tabular
+        ? readTextColumn(file, settings, opened.text)
+        : wholeLines(opened.text, file, true);
       for await (const passage of passages) {
         const text = typeof passage === "string" ? passage : passage.join("\n");
         empty &&= text.trim() === "";
@@ -38,8 +38,9 @@ export async function* readCorpus(
 /** Streams a file's texts in batches: one for each line of plain text, blank or not, or for each row of a table. */
 export async function* readTexts(path: string, options: TextReaderOptions = {}): AsyncGenerator<string[]> {
   const settings = readerSettings(options);
-  if (isTable(path, settings)) yield* readTextColumn(path, settings);
-  else yield* readPlainLines(path, settings);
+  const { tabular, text } = await openText(path, settings);
+  if (tabular) yield* readTextColumn(path, settings, text);
+  else for await (const chunk of wholeLines(text, path)) yield linesOf(chunk);
 }
 
 /** Streams a file's lines in batches, whatever its name. */
@@ -47,11 +48,18 @@ export async function* readPlainLines(path: string, options: TextOptions = {}): 
   for await (const chunk of wholeLines(readText(path, options), path)) yield linesOf(chunk);
 }
 
-function readTextColumn(path: string, settings: ReaderSettings): AsyncGenerator<string[]> {
-  return withTable(path, settings, async function* (table) {
+function readTextColumn(
+  path: string,
+  settings: ReaderSettings,
+  text: AsyncGenerator<string>,
+): AsyncGenerator<string[]> {
+  return withTable(path, settings, fromTable, text);
+
+  async function* fromTable(table: Table) {
     const columns = new ColumnFinder(table, settings).text();
     settings.note(`${table.name}: text from ${columnList(table, columns)}`);
+    settings.onColumns?.({ text: columns.map((column) => table.columns[column]) });
     const textOf = joinedText(table, columns);
-    for await (const rows of table.batches) yield rows.map(textOf);
-  });
+    for await (const rows of withMissingTexts(table, columns, settings.note)) yield rows.map(textOf);
+  }
 }

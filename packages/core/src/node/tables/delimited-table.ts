@@ -1,6 +1,6 @@
 import { DataError, OptionError } from "../../errors";
 import type { ReaderSettings } from "../readers/options";
-import { peek } from "../readers/text-chunks";
+import { peek } from "../peek";
 import { CellParser, type TextRow } from "./cell-parser";
 import { commonest, findDelimiter } from "./delimiter";
 import { filledWidth, findHeader, sameCells } from "./header";

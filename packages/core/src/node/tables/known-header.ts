@@ -1,6 +1,6 @@
 import { namesOf, type ReaderSettings } from "../readers/options";
 import { parseCells } from "./cell-parser";
-import { nameKey } from "./column-names";
+import { isUsualName, nameKey } from "./column-names";
 import { CANDIDATES } from "./delimiter";
 
 /** Whether a line is plainly the header of a table with the text columns that training had. */
@@ -16,5 +16,15 @@ export function isKnownHeader(line: string, { preferredColumns, header }: Reader
     // "Text, please" is a sentence, though it has the name of a column before its comma.
     const spaced = cells.some((cell) => cell.startsWith(" "));
     return cells.length > 1 && texts.every(has) && (!spaced || all.filter(has).length > 1);
+  });
+}
+
+/** Whether a line has several cells, of which one has a name that columns often have. */
+export function isLikelyHeader(line: string): boolean {
+  return CANDIDATES.some((delimiter) => {
+    if (!line.includes(delimiter)) return false;
+    const [cells = []] = parseCells(`${line}\n`, delimiter, true).rows;
+    const isNamed = cells.some((cell) => isUsualName(cell) || nameKey(cell) === "id");
+    return cells.length > 1 && isNamed && !cells.some((cell) => cell.startsWith(" "));
   });
 }

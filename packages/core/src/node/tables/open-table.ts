@@ -1,7 +1,8 @@
 import { DataError, quote } from "../../errors";
 import { displayName, extensionOf } from "../files/input";
 import type { ReaderSettings } from "../readers/options";
-import { peek, readText, wholeLines } from "../readers/text-chunks";
+import { peek } from "../peek";
+import { readText, wholeLines } from "../readers/text-chunks";
 import { openDelimitedTable } from "./delimited-table";
 import { openFastText, openJsonArray, openJsonLines, openJsonObject } from "./record-table";
 import type { Row, Table } from "./table";

@@ -1,5 +1,6 @@
 import { DataError, messageOf } from "../../errors";
-import { linesOf, peek } from "../readers/text-chunks";
+import { peek } from "../peek";
+import { linesOf } from "../readers/text-chunks";
 import { joinChunks } from "../readers/whole-text";
 import { nameKey } from "./column-names";
 import { frameRecords } from "./data-frame";
