@@ -72,3 +72,8 @@ test("next tokens have their Kneser-Ney probabilities", async () => {
     total(nextTokens(await trainNgram([CORPUS], { smoothing: "stupid-backoff" }), "red", 99)),
   ).toBeCloseTo(1);
 });
+
+test("a string in place of the options is the prompt", async () => {
+  const model = modelOf(await vocabularyOf("a"), () => ({ "</s>": 1 }));
+  expect(generateText(model, "Sam")).toBe("Sam");
+});

@@ -34,9 +34,15 @@ export interface Generation {
   readonly finished: boolean;
 }
 
-/** Draws `count` texts from a model, each when it is asked for. */
-export function* generateTexts(model: LanguageModel, options: GenerateOptions = {}): Generator<Generation> {
-  const settings = resolveOptions(generateOptions, options);
+/** Draws `count` texts from a model, each when it is asked for. A string for the options is the prompt. */
+export function* generateTexts(
+  model: LanguageModel,
+  options: GenerateOptions | string = {},
+): Generator<Generation> {
+  const settings = resolveOptions(
+    generateOptions,
+    typeof options === "string" ? { prompt: options } : options,
+  );
   const random = new Random(settings.seed ?? Math.random() * 2 ** 31);
   const { vocabulary } = model;
   const { prompt = "", allowUnknown } = settings;
@@ -53,7 +59,10 @@ export function* generateTexts(model: LanguageModel, options: GenerateOptions = 
 }
 
 /** Draws one text. */
-export function generateText(model: LanguageModel, options: Omit<GenerateOptions, "count"> = {}): string {
+export function generateText(
+  model: LanguageModel,
+  options: Omit<GenerateOptions, "count"> | string = {},
+): string {
   const [{ text }] = generateTexts(model, options);
   return text;
 }

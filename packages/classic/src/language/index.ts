@@ -16,7 +16,7 @@ export {
   type PerplexitySums,
 } from "./perplexity";
 export { type RankedText, type RankOptions, rankTexts } from "./ranking";
-export { type ScoreOptions, scoreText, scoreTexts, type TextScore } from "./scores";
+export { type ScoreOptions, scoreText, scoreTexts, type TextScore, type TokenScore } from "./scores";
 export { encodeLanguageCorpus, type LanguageCorpus } from "./vocabulary/language-corpus";
 export { LanguageVocabulary } from "./vocabulary/language-vocabulary";
 export { languageVocabularyOptions } from "./vocabulary/options";

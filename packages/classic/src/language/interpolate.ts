@@ -8,8 +8,9 @@ import {
   resolveOptions,
   type Source,
 } from "@woodchuck/core";
-import { InterpolatedModel } from "./interpolated-model";
+import { HOW_TO_MATCH, InterpolatedModel } from "./interpolated-model";
 import { batchesOf, sentenceIds } from "./passages";
+import { differenceInPreparation } from "./vocabulary/preparation";
 
 export const interpolationOptions = {
   weight: /* @__PURE__ */ option.number(undefined, "the share of the first model (default: 0.5)", { max: 1 }),
@@ -23,7 +24,7 @@ export interface InterpolationOptions extends Given<typeof interpolationOptions>
 /** Halvings of the range of weights, which leave it under a millionth. */
 const BISECTIONS = 20;
 
-/** Mixes two models that have the same tokens, in any order. */
+/** Mixes two models that prepare text alike and have the same tokens, in any order. */
 export async function interpolateModels(
   first: LanguageModel,
   second: LanguageModel,
@@ -34,6 +35,11 @@ export async function interpolateModels(
   if (!first.normalized || !second.normalized)
     throw new OptionError(
       "the scores of stupid backoff are not probabilities, so they cannot be interpolated",
+    );
+  const difference = differenceInPreparation(first.vocabulary, second.vocabulary);
+  if (difference)
+    throw new DataError(
+      `the models prepare text differently, as they differ in \`${difference}\`; ${HOW_TO_MATCH}`,
     );
   const mixed = (weight: number, training = {}) =>
     new InterpolatedModel([first, second], weight, {

@@ -15,6 +15,8 @@ import { nested, within } from "../features/packing";
 
 type Pair<Item> = readonly [first: Item, second: Item];
 
+export const HOW_TO_MATCH = "train one of them with the other as its `vocabulary`";
+
 const fields = v.record(v.string(), v.unknown());
 const partSchema = v.object({
   structure: v.string(),
@@ -51,7 +53,9 @@ export class InterpolatedModel implements LanguageModel<Pair<unknown>> {
     if (!settings.success) throw new ModelFileError("the description of the interpolated models is damaged");
     const [first, second] = settings.output.parts.map((part, index) => {
       if (!Object.hasOwn(loaders, part.structure))
-        throw new ModelFileError(`part of the model is a ${part.structure} model; pass a loader for it`);
+        throw new ModelFileError(
+          `part of the model has the structure ${part.structure}; pass a loader for it`,
+        );
       return loaders[part.structure]({ ...part, arrays: within(`parts.${index}`, saved.arrays) });
     });
     return new InterpolatedModel([first, second], settings.output.weight, saved.provenance);
@@ -119,9 +123,7 @@ function matchIds(first: TokenVocabulary, second: TokenVocabulary): Int32Array {
     new Int32Array(from.size).map((_, id) => {
       const found = to.idOf(from.tokenAt(id));
       if (found !== UNKNOWN) return found;
-      throw new DataError(
-        `only the ${name} model knows ${quote(from.tokenAt(id))}; train both with one \`vocabulary\``,
-      );
+      throw new DataError(`only the ${name} model knows ${quote(from.tokenAt(id))}; ${HOW_TO_MATCH}`);
     });
   if (second.size > first.size) idsIn(second, first, "second");
   return idsIn(first, second, "first");

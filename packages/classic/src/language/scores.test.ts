@@ -54,11 +54,21 @@ test("a batch scores as its texts do alone", async () => {
   );
 });
 
-test("an unknown word pays for its spelling, and a literal <unk> has none", () => {
+test("an unknown word pays for its spelling, and a literal <unk> for a typical one", () => {
   const of = (text, options) => scoreText(unigrams, text, options).log10Probability;
   expect(of("zzzz")).toBeLessThan(of("zz"));
-  expect(of("zz")).toBeLessThan(of("<unk>"));
-  expect(of("zzzz", { chargeSpelling: false })).toBe(of("<unk>"));
+  const free = { chargeSpelling: false };
+  expect(of("zzzz", free)).toBe(of("<unk>", free));
+  // "a" and "b" each start half of the words and always end them. The prior, worth 10, has 2 + 1 edges and 1 + 1 of each in 260.
+  const typical = ((1 + 10 * (2 / 260)) / 12) * ((1 + 10 * (3 / 260)) / 11);
+  expect(of("<unk>") - of("<unk>", free)).toBeCloseTo(Math.log10(typical), 5);
+});
+
+test("a perplexity stays finite, and the tokens' scores add up", () => {
+  expect(scoreText(unigrams, "z".repeat(1000)).perplexity).toBe(1e300);
+  const { tokenScores = [], log10Probability } = scoreText(unigrams, "a zz\n\nb", { explain: true });
+  expect(tokenScores.map(({ token }) => token)).toEqual(["a", "<unk>", "</s>", "b", "</s>"]);
+  expect(tokenScores.reduce((sum, each) => sum + each.log10Probability, 0)).toBeCloseTo(log10Probability);
 });
 
 test("ranking goes by perplexity, or by whole probability", () => {

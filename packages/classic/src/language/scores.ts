@@ -2,12 +2,20 @@ import { DataError, type LanguageModel } from "@woodchuck/core";
 
 export interface TextScore {
   readonly log10Probability: number;
-  /** `null` from a model whose scores are not probabilities. */
+  /** At most 10³⁰⁰. `null` from a model whose scores are not probabilities. */
   readonly perplexity: number | null;
   /** With the end of each sentence. */
   readonly tokens: number;
   /** Tokens outside the vocabulary. */
   readonly oov: number;
+  /** With `explain`: the parts of `log10Probability`. */
+  readonly tokenScores?: readonly TokenScore[];
+}
+
+export interface TokenScore {
+  /** As the vocabulary spells it, so an unknown word is `<unk>`. */
+  readonly token: string;
+  readonly log10Probability: number;
 }
 
 export interface ScoreOptions {
@@ -16,7 +24,12 @@ export interface ScoreOptions {
    * words together, so without the charge a line of nonsense can score better than real text.
    */
   readonly chargeSpelling?: boolean;
+  /** Adds the score of each token. */
+  readonly explain?: boolean;
 }
+
+/** JSON writes infinity as `null`, which most languages then take for less than any threshold. */
+const MAX_PERPLEXITY = 1e300;
 
 export const perplexityOf = (log10Probability: number, tokens: number) => 10 ** (-log10Probability / tokens);
 
@@ -29,7 +42,7 @@ export function scoreText(model: LanguageModel, text: string, options?: ScoreOpt
 export function scoreTexts(
   model: LanguageModel,
   texts: readonly string[],
-  { chargeSpelling = true }: ScoreOptions = {},
+  { chargeSpelling = true, explain = false }: ScoreOptions = {},
 ): TextScore[] {
   checkTexts(texts);
   if (texts.length === 0) return [];
@@ -37,12 +50,17 @@ export function scoreTexts(
   const { endId } = vocabulary;
   const { ids, log10Spellings } = vocabulary.encodeLines(`${texts.join("\n")}\n`);
   const { log10Probabilities } = model.scoreIds(ids);
+  const tokenScoreAt = (at: number): TokenScore => ({
+    token: vocabulary.tokenAt(ids[at]),
+    log10Probability: log10Probabilities[at] + (chargeSpelling ? log10Spellings[at] : 0),
+  });
   let next = 0;
   return texts.map((text) => {
     let at = next;
     let log10Probability = 0;
     let tokens = 0;
     let oov = 0;
+    const tokenScores: TokenScore[] | undefined = explain ? [] : undefined;
     for (let lines = lineCount(text); lines > 0; lines--, at++) {
       const first = at;
       for (; ids[at] !== endId; at++) {
@@ -54,10 +72,14 @@ export function scoreTexts(
       if (at === first && (tokens > 0 || lines > 1)) continue;
       log10Probability += log10Probabilities[at];
       tokens += at - first + 1;
+      if (tokenScores) for (let each = first; each <= at; each++) tokenScores.push(tokenScoreAt(each));
     }
     next = at;
-    const perplexity = model.normalized ? perplexityOf(log10Probability, tokens) : null;
-    return { log10Probability, perplexity, tokens, oov };
+    const perplexity = model.normalized
+      ? Math.min(perplexityOf(log10Probability, tokens), MAX_PERPLEXITY)
+      : null;
+    const score = { log10Probability, perplexity, tokens, oov };
+    return tokenScores ? { ...score, tokenScores } : score;
   });
 }
 

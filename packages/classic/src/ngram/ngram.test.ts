@@ -212,3 +212,9 @@ describe("refusals", () => {
     expect(() => model.distribution([])).toThrow("a state must come from this model");
   });
 });
+
+it("`prune` takes a number or a list, as it does text", async () => {
+  for (const prune of [1, [0, 1], "0,1"])
+    expect((await trainNgram("a b\na c", { order: 2, prune })).ngramCounts).toEqual([6, 1]);
+  await expect(trainNgram("a", { prune: 0.5 })).rejects.toThrow(/must be a count/);
+});

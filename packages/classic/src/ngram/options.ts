@@ -3,17 +3,25 @@ import {
   datasheetOptions,
   type Given,
   option,
+  type Option,
   OptionError,
   quote,
   type Resolved,
   type Source,
 } from "@woodchuck/core";
+import * as v from "valibot";
 import { languageVocabularyOptions } from "../language/vocabulary/options";
 
 export const MAX_ORDER = 32;
 const MIN_MEMORY_MB = 256;
 
 function declareOptions() {
+  const prune: Option<string | number | readonly number[] | undefined> = {
+    ...option.text(
+      "drop n-grams seen no more often than this: one count for bigrams and up, or one an order, as in 0,0,1",
+    ),
+    schema: v.union([v.string(), v.number(), v.array(v.number())], "a count or a list of counts"),
+  };
   return {
     order: option.integer(5, "the most tokens in an n-gram", { min: 1, max: MAX_ORDER }),
     smoothing: option.choice(
@@ -30,9 +38,7 @@ function declareOptions() {
       min: 1e-9,
       max: 1,
     }),
-    prune: option.text(
-      "drop n-grams seen no more often than this: one count for bigrams and up, or one an order, as in 0,0,1",
-    ),
+    prune,
     ...languageVocabularyOptions,
     memory: option.text("the most memory to train in, such as 500M or 4G (default: 1.5G)"),
     tempFolder: option.text(
@@ -68,7 +74,8 @@ export function checkSmoothing(settings: NgramSettings, dev: unknown): void {
 }
 
 /** The pruning threshold by order, from order 0. The last one given holds for all higher orders. */
-export function pruningThresholds({ prune = "0", order }: NgramSettings): number[] {
+export function pruningThresholds({ prune: counts = 0, order }: NgramSettings): number[] {
+  const prune = String(counts);
   if (!/^\d{1,9}([, ]+\d{1,9})*$/.test(prune.trim()))
     throw new OptionError(`\`prune\` must be a count or a list such as 0,0,1, not ${quote(prune)}`);
   const given = prune.trim().split(/[, ]+/).map(Number);

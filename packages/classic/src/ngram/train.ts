@@ -83,13 +83,13 @@ export async function trainNgram(
       tempFolder: undefined,
       vocabulary: undefined,
     };
-    const { options, notes } = splitNotes({ ...settings, ...unrecorded });
+    const { options, notes } = splitNotes({ ...settings, ...vocabulary.options, ...unrecorded });
     const trie = new PendingTrie(counts, shelf, estimates, form);
     const provenance = {
       kind: "ngram",
       options,
       training: { ngramCounts: trie.ngramCounts, ...figures },
-      datasheet: { words: corpus.tokenCount, sentences: corpus.sentenceCount, hash: corpus.hash, ...notes },
+      datasheet: { tokens: corpus.tokenCount, sentences: corpus.sentenceCount, hash: corpus.hash, ...notes },
     };
     return new NgramModel(vocabulary, trie, provenance);
   } catch (error) {

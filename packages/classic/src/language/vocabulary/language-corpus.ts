@@ -3,7 +3,6 @@ import {
   type Controls,
   type Corpus,
   DataError,
-  OptionError,
   pickOptions,
   type Source,
   type StringTable,
@@ -12,7 +11,8 @@ import {
 } from "@woodchuck/core";
 import { encodeCorpus, type EncoderPool, type Preprocessor } from "@woodchuck/text";
 import { LanguageVocabulary } from "./language-vocabulary";
-import { languageVocabularyOptions, preprocessorFor, type VocabularySettings } from "./options";
+import { languageVocabularyOptions, type VocabularySettings } from "./options";
+import { type Preparation, preparationFor } from "./preparation";
 import { END_ID, UNKNOWN_ID, unknownClassOf } from "./special-tokens";
 
 export interface LanguageCorpusOptions extends Partial<VocabularySettings>, Controls {
@@ -39,20 +39,20 @@ export async function encodeLanguageCorpus(
   options: LanguageCorpusOptions = {},
 ): Promise<LanguageCorpus> {
   const settings = pickOptions(languageVocabularyOptions, options);
-  if (settings.vocabulary && (settings.minCount > 1 || settings.vocabSize !== undefined))
-    throw new OptionError("a fixed `vocabulary` cannot go with `minCount` or `vocabSize`");
-  const preprocessor = preprocessorFor(settings);
+  const preparation = preparationFor(settings);
+  const { preprocessor } = preparation;
   const { onProgress, signal, startPool } = options;
   const all = await encodeCorpus(passages, preprocessor, store, { onProgress, signal, startPool });
   if (all.tokenCount === 0) throw new DataError("the text has no words to learn from");
 
-  const fixed = settings.vocabulary?.map((word) => spelledAsInText(word, preprocessor));
-  const { words, newIds } = chooseWords(all.vocabulary, settings, fixed && new Set(fixed));
+  const { words, newIds } = chooseWords(all.vocabulary, settings, preparation);
   const counts = new Float64Array(words.size);
   newIds.forEach((newId, id) => (counts[newId] += all.vocabulary.counts[id]));
   counts[END_ID] = all.sentenceCount;
+  const vocabulary = new LanguageVocabulary(words, preprocessor);
+  noteUnknownShare(vocabulary, counts, all.tokenCount, options);
   return {
-    vocabulary: new LanguageVocabulary(words, preprocessor),
+    vocabulary,
     corpus: {
       ...all,
       vocabulary: new Vocabulary(words, counts, UNKNOWN_ID),
@@ -61,15 +61,26 @@ export async function encodeLanguageCorpus(
   };
 }
 
-/** BPE tokens are listed as the tokenizer spells them, which normalising would undo. */
-const spelledAsInText = (word: string, preprocessor: Preprocessor) =>
-  typeof preprocessor.settings.tokenizer === "string" ? preprocessor.word(word) : word;
+/** Rare words make up far less of a text than this, so a greater share points to a mistake. */
+const HIGH_UNKNOWN_SHARE = 0.2;
+
+function noteUnknownShare(
+  vocabulary: LanguageVocabulary,
+  counts: Float64Array,
+  tokens: number,
+  { onProgress }: Controls,
+): void {
+  const share = counts.reduce((sum, count, id) => (vocabulary.isUnknown(id) ? sum + count : sum), 0) / tokens;
+  if (share <= HIGH_UNKNOWN_SHARE) return;
+  const message = `${Math.round(100 * share)}% of the text's tokens are outside the vocabulary, and are learned only as <unk>`;
+  onProgress?.({ type: "note", message });
+}
 
 /** The words to keep, and the id among them of each word in `seen`. */
 function chooseWords(
   seen: Vocabulary,
-  { minCount, vocabSize = Infinity, unknownClasses }: VocabularySettings,
-  fixed: ReadonlySet<string> | undefined,
+  { minCount, vocabSize = Infinity }: VocabularySettings,
+  { fixed, unknownClasses }: Preparation,
 ): { words: StringTable; newIds: Int32Array } {
   const words = LanguageVocabulary.newWords(unknownClasses);
   const limit = words.size + vocabSize;

@@ -58,6 +58,15 @@ export class LanguageVocabulary implements TokenVocabulary {
     return { settings, arrays: { ...arrays, ...wordsToArrays(this.words) } };
   }
 
+  get hasUnknownClasses(): boolean {
+    return this.firstWord > MARKERS.length;
+  }
+
+  /** The options that shape its tokens, as they were settled, for a model's provenance. */
+  get options(): Record<string, unknown> {
+    return { ...this.preprocessor.settings, rareClass: undefined, unknownClasses: this.hasUnknownClasses };
+  }
+
   idOf(token: string): number {
     const id = this.seen.idOf(token);
     return id < this.size ? id : UNKNOWN;
@@ -94,12 +103,20 @@ export class LanguageVocabulary implements TokenVocabulary {
     const { bytes, offsets } = seen.toArrays();
     for (let at = 0; at < ids.length; at++) {
       const id = ids[at];
-      if (id >= size) {
-        ids[at] = firstWord > MARKERS.length ? unknownClassOf(seen.at(id)) : UNKNOWN_ID;
-        if (!log10Spellings) continue;
-        this.spelling ??= new SpellingModel(this.words, firstWord);
-        log10Spellings[at] = this.spelling.log10Probability(bytes.subarray(offsets[id], offsets[id + 1]));
-      } else if (id <= END_ID) ids[at] = id === SENTENCE_END ? END_ID : UNKNOWN_ID;
+      if (id >= firstWord && id < size) continue;
+      if (id === SENTENCE_END) {
+        ids[at] = END_ID;
+        continue;
+      }
+      if (id >= size) ids[at] = this.hasUnknownClasses ? unknownClassOf(seen.at(id)) : UNKNOWN_ID;
+      else if (id <= END_ID) ids[at] = UNKNOWN_ID;
+      if (!log10Spellings) continue;
+      this.spelling ??= new SpellingModel(this.words, firstWord);
+      // A literal <unk> hides a word, which was spelled somehow.
+      log10Spellings[at] =
+        id < size
+          ? this.spelling.log10Typical
+          : this.spelling.log10Probability(bytes.subarray(offsets[id], offsets[id + 1]));
     }
     return ids;
   }

@@ -1,45 +1,48 @@
-import { option, type Option, type Resolved } from "@woodchuck/core";
-import { Preprocessor, tokenOptions } from "@woodchuck/text";
+import { type LanguageModel, option, type Option, type OptionSchema, type Resolved } from "@woodchuck/core";
+import { tokenOptions } from "@woodchuck/text";
 
-const unlessPretokenized = ({ description, ...flag }: Option<boolean>): Option<boolean | undefined> => ({
-  ...flag,
-  fallback: undefined,
-  description: `${description} (default: on, except with the whitespace tokenizer)`,
-});
+type Unset<Schema extends OptionSchema> = {
+  [Name in keyof Schema]: Option<Schema[Name]["fallback"] | undefined>;
+};
+
+/** A `vocabulary` model may settle these options, so one that was left out must be told from its default. */
+function unset<Schema extends OptionSchema>(schema: Schema): Unset<Schema> {
+  const entries = Object.entries(schema).map(([name, { fallback, description, ...declared }]) => {
+    const usual = fallback === true ? "on, except with the whitespace tokenizer" : fallback;
+    const hint = typeof usual === "string" ? ` (default: ${usual})` : "";
+    return [name, { ...declared, fallback: undefined, description: description + hint }];
+  });
+  return Object.fromEntries(entries) as Unset<Schema>;
+}
 
 function declareOptions() {
-  const text = tokenOptions({ lowercase: false });
   return {
-    ...text,
-    straightenQuotes: unlessPretokenized(text.straightenQuotes),
-    redact: unlessPretokenized(text.redact),
+    ...unset(tokenOptions({ lowercase: false, redact: true })),
     minCount: option.integer(1, "take words seen fewer times than this as unknown", { min: 1 }),
     vocabSize: option.integer(undefined, "keep only this many of the most frequent words (default: all)", {
       min: 1,
     }),
-    vocabulary: option.value<readonly string[]>(
+    vocabulary: option.value<readonly string[] | LanguageModel>(
       "words",
-      "the only words to know: a list of them, or another language model's",
-      "a list of words without white space",
-      (words) => Array.isArray(words) && words.every((word) => typeof word === "string" && isWord(word)),
+      "the only words to know: a list of them, or another language model, whose tokenizer and preprocessing come with them",
+      "a list of words without white space, or a language model",
+      (value) =>
+        Array.isArray(value)
+          ? value.every(isWord)
+          : (value as Partial<LanguageModel> | null)?.family === "language-model",
     ),
-    unknownClasses: option.flag(false, "predict unknown numbers and capitalised words apart from the others"),
+    ...unset({
+      unknownClasses: option.flag(
+        false,
+        "predict unknown numbers and capitalised words apart from the others",
+      ),
+    }),
   };
 }
 
-const isWord = (word: string) => /^\P{White_Space}+$/u.test(word);
+const isWord = (word: unknown) => typeof word === "string" && /^\P{White_Space}+$/u.test(word);
 
 /** How every language model turns text into tokens, and which of them it keeps. */
 export const languageVocabularyOptions = /* @__PURE__ */ declareOptions();
 
 export type VocabularySettings = Resolved<typeof languageVocabularyOptions>;
-
-/**
- * A language model can recite its text, so it redacts. Text split at white space has been
- * prepared already, and must give the same tokens as in other tools, so it is left as it is.
- */
-export function preprocessorFor(settings: Partial<VocabularySettings>): Preprocessor {
-  const isRaw = settings.tokenizer !== "whitespace";
-  const { redact = isRaw, straightenQuotes = isRaw } = settings;
-  return Preprocessor.fromOptions({ ...settings, redact, straightenQuotes }, true);
-}

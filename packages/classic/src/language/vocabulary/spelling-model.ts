@@ -8,6 +8,8 @@ const PRIOR_WEIGHT = 10;
 
 /** How likely a new word is to be spelled some way: bigrams of bytes, counted once for each known word. */
 export class SpellingModel {
+  /** The mean over the known words. */
+  readonly log10Typical: number;
   private readonly log10Next = new Float32Array(BYTES * BYTES);
 
   constructor(words: StringTable, firstWord: number) {
@@ -27,6 +29,8 @@ export class SpellingModel {
       const context = singles[Math.floor(pair / BYTES)];
       this.log10Next[pair] = Math.log10((pairs[pair] + PRIOR_WEIGHT * prior) / (context + PRIOR_WEIGHT));
     }
+    const log10All = pairs.reduce((sum, count, pair) => sum + count * this.log10Next[pair], 0);
+    this.log10Typical = log10All / Math.max(1, words.size - firstWord);
   }
 
   log10Probability(word: Uint8Array): number {

@@ -165,3 +165,11 @@ describe.skipIf(!hasData())("beside KenLM", () => {
     );
   });
 });
+
+test("text, and lines that end in CR, are read; a path is not taken for content", async () => {
+  const score = async (file) => scoreText(await importArpa(file), "café café");
+  const bytes = encodeUtf8(FILE.replaceAll("\n", "\r"));
+  expect(await score(Array.from(bytes, (byte) => Uint8Array.of(byte)))).toEqual(await score(FILE));
+  await expect(importArpa("model.arpa")).rejects.toThrow(/loadLanguageModel opens a path/);
+  await expect(score([3])).rejects.toThrow(/takes a string/);
+});

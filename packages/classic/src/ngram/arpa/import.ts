@@ -1,6 +1,7 @@
 import {
   type Controls,
   DataError,
+  encodeUtf8,
   IntList,
   LimitError,
   ProgressMeter,
@@ -21,14 +22,14 @@ const BACKSLASH = 0x5c;
 /** What KenLM gives unknown words under a model without `<unk>`. */
 const LOG10_MISSING_UNKNOWN = -100;
 
-/** Reads an ARPA file, as KenLM, SRILM, IRSTLM and their like write it. */
+/** Reads the text or bytes of an ARPA file, as KenLM, SRILM, IRSTLM and their like write it. */
 export async function importArpa(
-  file: Uint8Array | Source<Uint8Array>,
+  file: string | Uint8Array | Source<Uint8Array>,
   controls: Controls = {},
 ): Promise<NgramModel> {
   const reader = new ArpaReader((message) => controls.onProgress?.({ type: "note", message }));
   const meter = new ProgressMeter(controls, "reading", "bytes");
-  for await (const chunk of file instanceof Uint8Array ? [file] : file) {
+  for await (const chunk of chunksOf(file)) {
     for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
       const piece = chunk.subarray(at, at + PIECE_BYTES);
       reader.push(piece);
@@ -36,6 +37,21 @@ export async function importArpa(
     }
   }
   return reader.finish();
+}
+
+async function* chunksOf(file: unknown): AsyncGenerator<Uint8Array> {
+  if (typeof file === "string" && !/[\r\n]/.test(file))
+    throw new DataError("importArpa takes the content of a file; loadLanguageModel opens a path");
+  const isStream =
+    !ArrayBuffer.isView(file) &&
+    typeof file === "object" &&
+    file !== null &&
+    (Symbol.iterator in file || Symbol.asyncIterator in file);
+  for await (const chunk of isStream ? (file as Source<unknown>) : [file]) {
+    if (typeof chunk === "string") yield encodeUtf8(chunk);
+    else if (chunk instanceof Uint8Array) yield chunk;
+    else throw new DataError("importArpa takes a string, a Uint8Array or a stream of them");
+  }
 }
 
 class ArpaReader {

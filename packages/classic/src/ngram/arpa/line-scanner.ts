@@ -45,7 +45,8 @@ export class LineScanner {
         spans.push(at);
       }
       start = at + 1;
-      if (byte !== NEWLINE) continue;
+      // A return at the end of a chunk meets the sentinel, and so waits for a line feed that may follow.
+      if (byte !== NEWLINE && (byte !== RETURN || bytes[start] === NEWLINE)) continue;
       if (at === length) return false;
       this.at = start;
       this.line++;
