@@ -23,12 +23,10 @@ function flagsFor(
     const off = new Option(`--no-${flag.slice(2)}`, `do not ${description.replace(/ \(default.*/, "")}`);
     return [on.hideHelp(fallback === true), off.hideHelp(fallback === false)];
   }
-  if (family)
-    return [
-      new Option(`${flag} <name|model>`, `${description}: ${choices?.join(", ")}, or a model's file`).default(
-        fallback,
-      ),
-    ];
+  if (family) {
+    const help = description.replace(/(?= \(default)|$/, `: ${choices?.join(", ")}, or a model's file`);
+    return [new Option(`${flag} <name|model>`, help).default(fallback)];
+  }
   if (type === "code") return [];
   if (type === "words") return [new Option(`${flag} <file>`, description)];
   if (type === "names" || type === "lexicon" || type === "models") {

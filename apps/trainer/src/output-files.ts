@@ -14,8 +14,13 @@ export interface FileKind {
 
 export const MODEL_FILE: FileKind = {
   name: "a model",
-  faultOfName: (path) =>
-    /\.gz$/i.test(path) ? "a model is not read from a gzip file; choose a name without .gz" : undefined,
+  faultOfName(path) {
+    if (/\.arpa(\.gz)?$/i.test(path))
+      return 'this writes a .wck model; "woodchuck export <model> --format arpa" makes an ARPA file from it';
+    return /\.gz$/i.test(path)
+      ? "a model is not read from a gzip file; choose a name without .gz"
+      : undefined;
+  },
   matches: isModelFile,
 };
 

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { beforeAll, expect, test } from "vitest";
 import { scratchFolder } from "#testing";
 import { failure, woodchuck } from "./woodchuck";
@@ -52,6 +52,26 @@ test("predict keeps the other fields of records and tables", () => {
   expect(woodchuck(["predict", model, table, "--json"]).json()).toMatchObject({ tokens: 5 });
 });
 
+test("a filter drops rows without words, and says how many it kept", () => {
+  const texts = ["red fox runs", "", null, undefined, "<s> </s>", "<unk> <unk> <unk>"];
+  const input = gzipSync(texts.map((text) => `${JSON.stringify({ text })}\n`).join(""));
+  const result = woodchuck(["predict", model, "--max-perplexity", "300"], { input });
+  expect(recordsOf(result)).toMatchObject([{ text: "red fox runs" }]);
+  expect(result.stderr).toMatch(/line 4: "text" is missing.*\nkept 1 of 6\n$/);
+});
+
+test("other commands take piped records too", () => {
+  const input = '{"text":"red fox"}\n{"text":"runs"}\n';
+  expect(woodchuck(["eval", model, "-", "--json"], { input }).json()).toMatchObject({ tokens: 5, oov: 0 });
+  expect(woodchuck(["sentences"], { input }).stdout).toBe("red fox\nruns\n");
+});
+
+test("predict explains a score token by token", () => {
+  expect(woodchuck(["predict", model, "--explain"], { input: "red owl" }).stdout).toMatch(
+    /\t3\t1\tred -[\d.]+ {2}<unk> -[\d.]+ {2}<\/s> -[\d.]+\n$/,
+  );
+});
+
 test("threads that share an ARPA model give what one thread does", () => {
   const long = write(
     "long.txt",
@@ -80,7 +100,7 @@ test("interpolate mixes models that were trained with one vocabulary", () => {
   const text = write("other.txt", "hen runs far\n");
   woodchuck(["train", "ngram", text, "--vocabulary", write("words.txt", "hen 3\r\nruns\r\n"), "-o", other]);
   expect(failure(["interpolate", model, other, "-o", mixed])).toMatch(
-    /^1 .*train both with one --vocabulary\n$/,
+    /^1 .*with the other as its --vocabulary\n$/,
   );
   woodchuck(["train", "ngram", text, "--vocabulary", model, "-o", other]);
   const dev = write("dev.txt", "hen runs\nred fox runs\n");
@@ -105,6 +125,7 @@ test("wrong calls and files get one line, and leave nothing behind", () => {
   expect(failure(["generate", write("bad.arpa", "\\data\\\nngram one\n")])).toMatch(
     /^1 .*bad.arpa: line 2: .*\n$/,
   );
+  expect(failure(["train", "ngram", corpus, "-o", path("new.arpa")])).toMatch(/^1 .*woodchuck export/);
   const vectors = write("vectors.txt", "a 1 2\n");
   expect(failure(["predict", vectors, "--max-perplexity", "9"])).toMatch(
     /^2 .*--max-perplexity is for language/,

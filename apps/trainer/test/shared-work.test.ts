@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { SharedWork } from "../src/prediction/shared-work";
 
 /** Squares numbers, each taking `cost` milliseconds on a mocked clock. The pool answers out of order. */
-async function squares(count, cost, failing = -1) {
+async function squares(count, cost, failing = -1, isLong = false) {
   let now = 0;
   const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
   const pool = {
@@ -18,6 +18,7 @@ async function squares(count, cost, failing = -1) {
   const work = new SharedWork(
     (task) => ((now += cost), task * task),
     async () => pool,
+    isLong,
   );
   const results = [];
   for (let task = 0; task < count; task++) await work.add(task, async (result) => void results.push(result));
@@ -35,4 +36,8 @@ test("a long job is shared, and stays in order even if a thread fails", async ()
   const pool = await squares(1000, 100, 5);
   expect(pool.run).toHaveBeenCalledWith(5);
   expect(pool.close).toHaveBeenCalled();
+});
+
+test("a job that is known to be long is shared from its first task", async () => {
+  expect((await squares(5, 1, -1, true)).run).toHaveBeenCalledWith(0);
 });

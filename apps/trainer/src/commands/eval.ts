@@ -21,7 +21,7 @@ export default function define(command: Command): void {
     .argument("<model>", "the model to score")
     .argument(
       "<data>",
-      "labelled examples for a classifier; scored word pairs or analogies for word vectors; text for a language model or a tokenizer; CoNLL-U for a lemmatizer or a sentence splitter",
+      "labelled examples for a classifier; scored word pairs or analogies for word vectors; held-out text for a language model; misspellings with their corrections for a speller; text for a tokenizer; CoNLL-U for a lemmatizer or a sentence splitter",
     )
     .option("--train <data>", "a classifier's training data, in which to look for the test examples")
     .action(async (modelPath: string, dataPath: string, flags: OutputFlags & { train?: string }) => {

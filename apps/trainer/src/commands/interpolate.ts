@@ -15,8 +15,8 @@ interface Flags extends OutputFlags {
 
 export default function define(command: Command): void {
   command
-    .argument("<first>", "a language model, whose way of reading text the mixture takes")
-    .argument("<second>", "another with the same vocabulary")
+    .argument("<first>", "a language model")
+    .argument("<second>", "another with the same vocabulary and preprocessing")
     .requiredOption("-o, --output <model>", "the model file to write")
     .option("--dev <data>", "held-out text on which to fit the weight")
     .action(async (first: string, second: string, flags: Flags) => {

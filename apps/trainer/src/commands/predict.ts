@@ -6,9 +6,8 @@ import { languagePredictOptions } from "../families/language-predict";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
 import { checkFlagsFit, columnsOf, openModel } from "../models";
 import { answerer, type Answers, type Task } from "../prediction/answers";
-import { stdinHoldsRecords } from "../prediction/piped-records";
 import { shareWork, threadOptions } from "../prediction/threads";
-import { printable, write } from "../terminal/output";
+import { grouped, printable, write } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 
 const predictOptions = {
@@ -26,7 +25,7 @@ export default function define(command: Command): void {
     )
     .option(
       "--explain",
-      "add the label's probability and the features behind it, or the tokens behind the ids",
+      "add the label's probability and the features behind it, each token's log-probability, or the tokens behind the ids",
     )
     .option("--no-special-tokens", "tokenizers: read special tokens in the text as plain text")
     .option("--no-template", "tokenizers: leave out the tokens that a tokenizer.json puts around each text")
@@ -66,12 +65,8 @@ async function predict(
   // A record with its scores is the JSON that a filter wants.
   const extendsJson = flags.json && model.family === "language-model";
   const adds = !resultsOnly && (!flags.json || extendsJson);
-  const reading = pickOptions(textReaderOptions, flags);
-  // Scoring piped records as if they were prose would filter by their keys and brackets.
-  if (model.family === "language-model" && path === STDIN && (await stdinHoldsRecords()))
-    reading.textColumn ??= [];
   const batches = readDocuments(path, {
-    ...reading,
+    ...pickOptions(textReaderOptions, flags),
     ...controls,
     preferredColumns: columnsOf(model),
     addedColumns: adds ? (family.batchPredictor ?? family.annotator)?.(flags).columns : undefined,
@@ -81,19 +76,26 @@ async function predict(
   const work = shareWork<Task, Answers>(
     model,
     { type: "predict", modelPath, flags },
+    path,
     threads,
     answerer(family, flags),
   );
+  const total = { kept: 0, read: 0 };
   try {
     for await (const { documents, withValues } of batches) {
-      await work.add({ documents, asColumns: withValues !== undefined }, async (answers) => {
-        if (withValues) await write(safeOnTerminal(withValues(answers as Exclude<Answers, string[]>)));
-        else for (const part of answers as string[]) await write(safeOnTerminal(part));
+      await work.add({ documents, asColumns: withValues !== undefined }, async ({ output, kept }) => {
+        total.kept += kept;
+        total.read += documents.length;
+        if (withValues)
+          await write(safeOnTerminal(withValues(output as Exclude<Answers["output"], string[]>)));
+        else for (const part of output as string[]) await write(safeOnTerminal(part));
       });
     }
   } finally {
     await work.finish();
   }
+  if ("maxPerplexity" in flags)
+    controls.onProgress?.({ type: "note", message: `kept ${grouped(total.kept)} of ${grouped(total.read)}` });
 }
 
 /** Text is copied exactly, except that it must not drive a terminal. */

@@ -2,7 +2,7 @@ import { rankTexts } from "@woodchuck/classic";
 import { option, pickOptions } from "@woodchuck/core";
 import { readTexts, STDIN, textReaderOptions } from "@woodchuck/core/node";
 import type { Command } from "commander";
-import { scoreLine, scoringOptions } from "../families/language-predict";
+import { hasWords, scoreLine, scoringOptions } from "../families/language-predict";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
 import { openLanguageModel } from "../models";
 import { print, printable } from "../terminal/output";
@@ -28,7 +28,7 @@ export default function define(command: Command): void {
         for await (const texts of readTexts(path, { ...pickOptions(textReaderOptions, flags), ...controls }))
           batches.push(texts);
         // Blank lines are ranked too, so that each index is that of a line.
-        const candidates = rankTexts(model, batches.flat(), ranking).filter(({ text }) => text.trim() !== "");
+        const candidates = rankTexts(model, batches.flat(), ranking).filter(hasWords);
         return candidates.slice(0, top);
       });
       for (let first = 0; first < ranked.length; first += LINES_PER_WRITE) {

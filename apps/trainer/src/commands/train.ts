@@ -27,7 +27,7 @@ export default function define(train: Command): void {
       .argument("<data...>", kind.input.description)
       .requiredOption("-o, --output <model>", "the model file to write")
       .action((paths: string[], flags: Flags) => run(name, kind, paths, flags));
-    if (kind.takesDev) command.option("--dev <data>", "held-out data that decides when to stop");
+    if (kind.takesDev) command.option("--dev <data>", "held-out data on which training tunes the model");
     addOutputFlags(command);
     // An option that the reader and the trainer share has one flag, which reaches both.
     addFlags(command, without(kind.options, { ...datasheetOptions, ...kind.input.options }), "Model:");

@@ -9,7 +9,7 @@ import { languagePrediction } from "./language-predict";
 export function languageModelFamily(model: LanguageModel): Family {
   const ngrams = model instanceof NgramModel && model.ngramCounts.reduce((sum, count) => sum + count);
   return {
-    facts: { words: model.vocabulary.size, ...(ngrams && { ngrams }) },
+    facts: { types: model.vocabulary.size, ...(ngrams && { ngrams }) },
 
     async evaluate(path, options) {
       const scores = await measure(model, path, options);
@@ -41,7 +41,9 @@ async function measure(
   const progress = new ProgressMeter(options, "scoring", "tokens");
   // Running text must be scored in order.
   const threads = meter.carryContext ? 1 : options.threads;
-  const work = shareWork(model, { type: "measure" }, threads, (passage: string) => meter.measure(passage));
+  const work = shareWork(model, { type: "measure" }, path, threads, (passage: string) =>
+    meter.measure(passage),
+  );
   const reading = { ...pickOptions(textReaderOptions, options), onProgress, signal, preferredColumns };
   let tokens = 0;
   try {

@@ -8,8 +8,17 @@ export interface Task {
   readonly asColumns: boolean;
 }
 
-/** Lines of output, or the values to add to each row. */
-export type Answers = string[] | (readonly AddedValue[] | undefined)[];
+export interface Answers {
+  /** Lines of output, or the values to add to each row. */
+  readonly output: string[] | (readonly AddedValue[] | undefined)[];
+  /** How many documents were not left out. */
+  readonly kept: number;
+}
+
+const rowAnswers = (output: (readonly AddedValue[] | undefined)[]): Answers => ({
+  output,
+  kept: output.filter(Boolean).length,
+});
 
 /** A result can be far longer than its text, so lines are joined a few at a time. */
 const LINES_PER_PART = 256;
@@ -18,21 +27,23 @@ export function answerer(family: Family, flags: PredictFlags): (task: Task) => A
   const batch = family.batchPredictor?.(flags);
   if (batch) {
     return ({ documents, asColumns }) => {
-      if (asColumns) return batch.values(documents as string[]);
+      if (asColumns) return rowAnswers(batch.values(documents as string[]));
       const lines = batch.lines(documents as string[]);
-      return lines.length > 0 ? [`${lines.join("\n")}\n`] : [];
+      return { output: lines.length > 0 ? [`${lines.join("\n")}\n`] : [], kept: lines.length };
     };
   }
   // Only a model that was trained on several fields is given anything but a string.
   const lineOf = family.predictor?.(flags) as (document: Document) => string | undefined;
   const annotator = family.annotator?.(flags);
   return ({ documents, asColumns }) => {
-    if (asColumns && annotator) return documents.map((document) => annotator.values(document));
+    if (asColumns && annotator) return rowAnswers(documents.map((document) => annotator.values(document)));
     const parts: string[] = [];
+    let kept = 0;
     for (let first = 0; first < documents.length; first += LINES_PER_PART) {
       const lines = documents.slice(first, first + LINES_PER_PART).flatMap((text) => lineOf(text) ?? []);
+      kept += lines.length;
       if (lines.length > 0) parts.push(`${lines.join("\n")}\n`);
     }
-    return parts;
+    return { output: parts, kept };
   };
 }

@@ -23,11 +23,13 @@ export class SharedWork<Task, Result> {
   constructor(
     private readonly runHere: (task: Task) => Result,
     private startPool: (() => Promise<WorkerPool<Task, Result>>) | undefined,
+    /** Whether the job is known to be long, so that the pool need not wait for proof. */
+    private readonly isLong = false,
   ) {}
 
   /** Resolves when there is room for another task. */
   async add(task: Task, deliver: (result: Result) => Promise<void>): Promise<void> {
-    if (this.startPool && this.busyMs > SOLO_MS)
+    if (this.startPool && (this.isLong || this.busyMs > SOLO_MS))
       [this.pool, this.startPool] = [await this.startPool(), undefined];
     // Results from the pool arrive only when the event loop turns.
     if (this.pool) await setImmediate();

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { option, type SavedModel } from "@woodchuck/core";
@@ -8,6 +9,9 @@ import { SharedWork, TASKS_PER_THREAD } from "./shared-work";
 
 /** Beyond this, the thread that reads and prints cannot keep the others busy. */
 const USEFUL_THREADS = 8;
+
+/** No model gets through this much text in the time that threads take to start. */
+const LONG_INPUT_BYTES = 2 ** 23;
 
 export const threadOptions = {
   threads: option.integer(
@@ -30,6 +34,7 @@ export interface WorkerData {
 export function shareWork<Task, Result>(
   model: AnyModel,
   job: Job,
+  inputPath: string,
   threads = Math.min(availableParallelism(), USEFUL_THREADS),
   runHere: (task: Task) => Result,
 ): SharedWork<Task, Result> {
@@ -41,7 +46,16 @@ export function shareWork<Task, Result>(
     const path = fileURLToPath(new URL("predict-worker.js", import.meta.url));
     return startWorkerPool<Task, Result>(path, threads - 1, data, TASKS_PER_THREAD);
   };
-  return new SharedWork(runHere, threads > 1 ? startPool : undefined);
+  return new SharedWork(runHere, threads > 1 ? startPool : undefined, isLong(inputPath));
+}
+
+function isLong(path: string): boolean {
+  try {
+    return statSync(path).size > LONG_INPUT_BYTES;
+  } catch {
+    // It is a pipe, or its reader will report the fault.
+    return false;
+  }
 }
 
 /** Arrays that were read from a `.wck` file are shared already. */
