@@ -1,3 +1,5 @@
+import type { DenseOps } from "./dense-ops";
+
 /** A matrix in a backend's memory. Only the ops that made it can use it. */
 export interface Matrix {
   readonly rows: number;
@@ -50,14 +52,30 @@ export interface UpdateRule {
   readonly l2: number;
 }
 
-/** Updates some rows of one parameter. `gradient` and `shares` have an item for each of them. It uses up `gradient`. */
-export type Optimizer = (tableRows: Int32Array, gradient: Matrix, shares: Float32Array, rate: number) => void;
+/** Some rows of a parameter, each once, and the share s of each. */
+export interface TouchedRows {
+  readonly tableRows: Int32Array;
+  /** Without them, s = 1. */
+  readonly shares?: Float32Array;
+}
+
+export interface Optimizer {
+  /** Updates the rows `touched`, or all of them. `gradient` has a row for each, and is used up. */
+  step(gradient: Matrix, rate: number, touched?: TouchedRows): void;
+  /** The parameters m, v, u and q, as far as the rule uses them; one of one row holds a `perRow` v. A checkpoint saves them. */
+  readonly state: readonly Matrix[];
+}
 
 /** The coarse ops that models are written in. `ops/reference` defines them, and kernels must agree with it. */
-export interface TensorOps {
+export interface TensorOps extends DenseOps {
   /** A matrix that lasts until `dispose`; `values` fills its first rows, and the rest are zeros. */
   parameter(rows: number, columns: number, values?: Float32Array): Matrix;
+  /** Inside `tidy` it may read a result, as it is at the call. */
   read(matrix: Matrix): Promise<Float32Array>;
+  /** Replaces a parameter's numbers. */
+  write(parameter: Matrix, values: Float32Array): void;
+  /** Resolves once few steps are still queued, so that a loop does not run far ahead of a GPU. */
+  catchUp(): Promise<void>;
   /** Runs a step, and frees the results of the ops below when it ends. */
   tidy(step: () => void): void;
   /** batch × table */
@@ -73,5 +91,6 @@ export interface TensorOps {
   /** The same for a sigmoid on each column. `labelWeights` scales a label's loss in the rows that have it. */
   multiLabelCrossEntropy(logits: Matrix, truth: LabelSets, labelWeights: Matrix, total: Matrix): Matrix;
   optimizer(parameter: Matrix, rule: UpdateRule): Optimizer;
+  /** Frees every parameter, and stops any threads. */
   dispose(): void;
 }
