@@ -2,12 +2,15 @@ import { readdir, readFile, writeFile } from "node:fs/promises";
 import { compileKernels } from "../../../tools/kernels";
 
 const SIMD = ["--enable", "simd"];
-const SHARED = ["--enable", "threads", "--sharedMemory", "--initialMemory", "1", "--maximumMemory", "65536"];
+const RELAXED = ["--enable", "relaxed-simd"];
+const LIMITS = ["--initialMemory", "1", "--maximumMemory", "65536"];
+const SHARED = ["--enable", "threads", "--sharedMemory", ...LIMITS];
 
 await compileKernels({
-  tensorKernels: ["assembly/tensor/index.ts", ...SIMD],
+  tensorKernels: ["assembly/tensor/index.ts", ...SIMD, ...LIMITS],
+  tensorKernelsRelaxed: ["assembly/tensor/index.ts", ...SIMD, ...LIMITS, ...RELAXED],
   skipgramKernel: ["assembly/skipgram/index.ts", ...SIMD, ...SHARED],
-  skipgramKernelRelaxed: ["assembly/skipgram/index.ts", ...SIMD, ...SHARED, "--enable", "relaxed-simd"],
+  skipgramKernelRelaxed: ["assembly/skipgram/index.ts", ...SIMD, ...SHARED, ...RELAXED],
 });
 
 const shaders: Record<string, string> = {};

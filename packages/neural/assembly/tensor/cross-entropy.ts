@@ -1,12 +1,9 @@
 import { exp, sigmoid, sumLanes, VECTOR } from "../simd";
+import { inRow } from "./lanes";
+import { exponentiate, log, NEGLIGIBLE, powerSum } from "./softmax";
 
 // Each kernel returns the summed loss, and writes the gradient of the mean loss. `weights` has
 // a factor for each class or label.
-
-declare function log(x: f64): f64;
-
-/** Probabilities under e to this power count for nothing, and their squares would be slow subnormals. */
-const NEGLIGIBLE: f32 = -30;
 
 /** ln(1 + e^z) */
 function softplus(z: f32): f64 {
@@ -15,11 +12,6 @@ function softplus(z: f32): f64 {
 
 function probability(z: f32): f32 {
   return f32x4.extract_lane(sigmoid(f32x4.splat(max(z, NEGLIGIBLE))), 0);
-}
-
-/** A mask of the lanes at byte `at` of a row that are not padding. */
-function inRow(at: usize, width: usize): v128 {
-  return i32x4.lt_s(i32x4(0, 4, 8, 12), i32x4.splat(i32(4 * width - at)));
 }
 
 /** Rows of one logit z with class y of 0 or 1: loss ln(1 + e^z) − yz, gradient σ(z) − y. */
@@ -53,27 +45,15 @@ export function softmaxCrossEntropy(
 ): f64 {
   let loss: f64 = 0;
   for (let row: usize = 0; row < rowCount; row++, logits += rowBytes, gradient += rowBytes) {
-    let largest = load<f32>(logits);
-    for (let column: usize = 1; column < width; column++) {
-      const logit = load<f32>(logits + 4 * column);
-      if (logit > largest) largest = logit;
-    }
-    let sums = f32x4.splat(0);
-    for (let at: usize = 0; at < rowBytes; at += VECTOR) {
-      const below = f32x4.sub(v128.load(logits + at), f32x4.splat(largest));
-      const counts = v128.andnot(inRow(at, width), f32x4.lt(below, f32x4.splat(NEGLIGIBLE)));
-      const powers = v128.and(exp(below), counts);
-      v128.store(gradient + at, powers);
-      sums = f32x4.add(sums, powers);
-    }
-    const total = sumLanes(sums);
+    const logSum = exponentiate(gradient, logits, width);
+    for (let at = 4 * width; at < rowBytes; at += 4) store<f32>(logits + at, 0);
     const gold = 4 * load<usize>(classes + 4 * row);
     const weight = load<f32>(weights + gold);
-    const scale = f32x4.splat(weight / (total * f32(rowCount)));
+    const scale = f32x4.splat(weight / (f32(powerSum) * f32(rowCount)));
     for (let at: usize = 0; at < rowBytes; at += VECTOR)
       v128.store(gradient + at, f32x4.mul(scale, v128.load(gradient + at)));
     store<f32>(gradient + gold, load<f32>(gradient + gold) - weight / f32(rowCount));
-    loss += weight * (log(total) + largest - load<f32>(logits + gold));
+    loss += weight * (logSum - load<f32>(logits + gold));
   }
   return loss;
 }

@@ -1,4 +1,5 @@
 import { addTo, multiplyAdd, sumLanes, VECTOR } from "../simd";
+import { flush, flushBelow, storeWithin } from "./lanes";
 import { prefetchRows } from "./prefetch";
 
 // The update rule of `UpdateRule` in src/ops/tensor-ops.ts, in the same symbols. State that a rule
@@ -14,36 +15,27 @@ let squareDecay: f32 = 0;
 let squareGain: f32 = 0;
 let epsilon: f32 = 0;
 
-export function configureOptimizer(
-  m: usize,
-  v: usize,
-  rowV: usize,
-  u: usize,
-  q: usize,
-  mDecay: f32,
-  mGain: f32,
-  vDecay: f32,
-  vGain: f32,
-  floor: f32,
-): void {
-  means = m;
-  squares = v;
-  rowSquares = rowV;
-  allowed = u;
-  applied = q;
-  meanDecay = mDecay;
-  meanGain = mGain;
-  squareDecay = vDecay;
-  squareGain = vGain;
-  epsilon = floor;
+/** `rule` holds five addresses and then five floats. */
+function useRule(rule: usize): void {
+  means = load<usize>(rule);
+  squares = load<usize>(rule, 4);
+  rowSquares = load<usize>(rule, 8);
+  allowed = load<usize>(rule, 12);
+  applied = load<usize>(rule, 16);
+  meanDecay = load<f32>(rule, 20);
+  meanGain = load<f32>(rule, 24);
+  squareDecay = load<f32>(rule, 28);
+  squareGain = load<f32>(rule, 32);
+  epsilon = load<f32>(rule, 36);
 }
+
+/** A state that decays to this becomes 0, before it can be subnormal. */
+const FADED: f32 = 1e-30;
 
 /** state ← decay × state + gain × value */
 function blend(address: usize, decay: f32, gain: f32, value: v128): v128 {
-  const blended = f32x4.add(
-    f32x4.mul(f32x4.splat(decay), v128.load(address)),
-    f32x4.mul(f32x4.splat(gain), value),
-  );
+  const kept = f32x4.mul(f32x4.splat(decay), v128.load(address));
+  const blended = flushBelow(f32x4.add(kept, f32x4.mul(f32x4.splat(gain), value)), FADED);
   v128.store(address, blended);
   return blended;
 }
@@ -51,12 +43,12 @@ function blend(address: usize, decay: f32, gain: f32, value: v128): v128 {
 /** Moves `w` towards 0 by the L1 penalty that it is owed, and no further. */
 function shrink(w: v128, penalty: v128, offset: usize): v128 {
   const zero = f32x4.splat(0);
-  const u = blend(allowed + offset, 1, 1, penalty);
+  const u = inline.always(blend(allowed + offset, 1, 1, penalty));
   const q = v128.load(applied + offset);
   const ifPositive = f32x4.pmax(zero, f32x4.sub(w, f32x4.add(u, q)));
   const ifNegative = f32x4.pmin(zero, f32x4.add(w, f32x4.sub(u, q)));
   const shrunk = v128.bitselect(ifPositive, v128.and(ifNegative, f32x4.lt(w, zero)), f32x4.gt(w, zero));
-  blend(applied + offset, 1, 1, f32x4.sub(shrunk, w));
+  inline.always(blend(applied + offset, 1, 1, f32x4.sub(shrunk, w)));
   return shrunk;
 }
 
@@ -64,7 +56,7 @@ function shrink(w: v128, penalty: v128, offset: usize): v128 {
 function penalise(gradient: usize, weights: usize, rowBytes: usize, l2: f32): f32 {
   let sums = f32x4.splat(0);
   for (let at: usize = 0; at < rowBytes; at += VECTOR) {
-    const g = multiplyAdd(f32x4.splat(l2), v128.load(weights + at), v128.load(gradient + at));
+    const g = flush(multiplyAdd(f32x4.splat(l2), v128.load(weights + at), v128.load(gradient + at)));
     v128.store(gradient + at, g);
     sums = multiplyAdd(g, g, sums);
   }
@@ -72,11 +64,14 @@ function penalise(gradient: usize, weights: usize, rowBytes: usize, l2: f32): f3
 }
 
 /**
- * Changes `gradient`, and uses `scratch` for a float a row. Each stage is a loop over all the rows:
- * in one loop, every row would wait in turn for its sum, its state, a square root and a division.
+ * Changes `gradient`, and uses `scratch` for a float a row. Without `tableRows` the gradient has every row,
+ * and without `shares` each is 1. Each stage is a loop over all the rows: in one loop, every row would wait
+ * in turn for its sum, its state, a square root and a division.
  */
 export function optimizerStep(
-  count: usize,
+  first: usize,
+  end: usize,
+  rule: usize,
   tableRows: usize,
   shares: usize,
   gradient: usize,
@@ -87,39 +82,43 @@ export function optimizerStep(
   l2: f32,
   l1: f32,
 ): void {
-  const end: usize = 4 * count;
-  for (let at: usize = 0, g = gradient; at < end; at += 4, g += rowBytes) {
-    const weights = table + load<usize>(tableRows + at) * rowBytes;
-    store<f32>(scratch + at, penalise(g, weights, rowBytes, l2 * load<f32>(shares + at)));
+  useRule(rule);
+  if (l2 != 0 || rowSquares) {
+    for (let row = first; row < end; row++) {
+      const weights = table + rowOf(tableRows, row) * rowBytes;
+      store<f32>(scratch + 4 * row, penalise(gradient + row * rowBytes, weights, rowBytes, l2 * shareOf(shares, row)));
+    }
   }
-  findRowRates(end, tableRows, scratch, rate);
-  if (!(squares | means | allowed)) {
-    for (let at: usize = 0, g = gradient; at < end; at += 4, g += rowBytes)
-      descend(table + load<usize>(tableRows + at) * rowBytes, g, rowBytes, load<f32>(scratch + at));
-    return;
-  }
-  if (squares) prefetchRows(squares, tableRows, count, rowBytes);
-  if (means) prefetchRows(means, tableRows, count, rowBytes);
-  for (let at: usize = 0, g = gradient; at < end; at += 4, g += rowBytes) {
-    const offset = load<usize>(tableRows + at) * rowBytes;
-    descendWithState(table, offset, g, rowBytes, load<f32>(scratch + at), l1 * load<f32>(shares + at));
+  if (rowSquares) findRowRates(first, end, tableRows, scratch, rate);
+  if (tableRows && squares) prefetchRows(squares, tableRows + 4 * first, end - first, rowBytes);
+  if (tableRows && means) prefetchRows(means, tableRows + 4 * first, end - first, rowBytes);
+  const hasState = (squares | means | allowed) != 0;
+  for (let row = first, g = gradient + first * rowBytes; row < end; row++, g += rowBytes) {
+    const offset = rowOf(tableRows, row) * rowBytes;
+    const rowRate = rowSquares ? load<f32>(scratch + 4 * row) : rate;
+    if (hasState) descendWithState(table, offset, g, rowBytes, rowRate, l1 * shareOf(shares, row));
+    else descend(table + offset, g, rowBytes, rowRate);
   }
 }
 
+function rowOf(tableRows: usize, row: usize): usize {
+  return tableRows ? load<usize>(tableRows + 4 * row) : row;
+}
+
+function shareOf(shares: usize, row: usize): f32 {
+  return shares ? load<f32>(shares + 4 * row) : 1;
+}
+
 /** Replaces each row's squared gradient length in `scratch` with its rate. */
-function findRowRates(end: usize, tableRows: usize, scratch: usize, rate: f32): void {
-  if (!rowSquares) {
-    for (let at: usize = 0; at < end; at += VECTOR) v128.store(scratch + at, f32x4.splat(rate));
-    return;
+function findRowRates(first: usize, end: usize, tableRows: usize, scratch: usize, rate: f32): void {
+  for (let row = first; row < end; row++) {
+    const state = rowSquares + 4 * rowOf(tableRows, row);
+    const v = squareDecay * load<f32>(state) + squareGain * load<f32>(scratch + 4 * row);
+    store<f32>(state, v < FADED ? 0 : v);
+    store<f32>(scratch + 4 * row, v);
   }
-  for (let at: usize = 0; at < end; at += 4) {
-    const state = rowSquares + 4 * load<usize>(tableRows + at);
-    const v = squareDecay * load<f32>(state) + squareGain * load<f32>(scratch + at);
-    store<f32>(state, v);
-    store<f32>(scratch + at, v);
-  }
-  for (let at: usize = 0; at < end; at += VECTOR)
-    v128.store(scratch + at, adapt(rate, v128.load(scratch + at)));
+  for (let at = 4 * first; at < 4 * end; at += VECTOR)
+    inline.always(storeWithin(scratch + at, adapt(rate, v128.load(scratch + at)), 4 * end - at));
 }
 
 /** rate / (√v + epsilon) */
@@ -142,13 +141,13 @@ function descendWithState(
   l1: f32,
 ): void {
   for (const end = offset + rowBytes; offset < end; offset += VECTOR, gradient += VECTOR) {
-    const g = v128.load(gradient);
+    const g = flush(v128.load(gradient));
     const step = squares
-      ? adapt(rate, blend(squares + offset, squareDecay, squareGain, f32x4.mul(g, g)))
+      ? adapt(rate, inline.always(blend(squares + offset, squareDecay, squareGain, f32x4.mul(g, g))))
       : f32x4.splat(rate);
-    const m = means ? blend(means + offset, meanDecay, meanGain, g) : g;
+    const m = means ? inline.always(blend(means + offset, meanDecay, meanGain, g)) : g;
     let w = f32x4.sub(v128.load(table + offset), f32x4.mul(step, m));
-    if (allowed) w = shrink(w, f32x4.mul(step, f32x4.splat(l1)), offset);
+    if (allowed) w = inline.always(shrink(w, f32x4.mul(step, f32x4.splat(l1)), offset));
     v128.store(table + offset, w);
   }
 }

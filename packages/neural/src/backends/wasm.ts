@@ -1,6 +1,8 @@
+import { platform } from "#platform";
 import { BackendError } from "@woodchuck/core";
 import type { Runtime } from "../ops/reference/runtime";
-import { createWasmNegativeSampler, hasRelaxedSimd } from "../ops/wasm/negative-sampler";
+import { hasRelaxedSimd } from "../ops/wasm/kernel-bytes";
+import { createWasmNegativeSampler } from "../ops/wasm/negative-sampler";
 import { WasmTensorOps } from "../ops/wasm/tensor-ops";
 import type { Backend } from "./backend";
 
@@ -8,7 +10,7 @@ import type { Backend } from "./backend";
 export function tunedWasmBackend(): Backend {
   return {
     description: `WebAssembly ${hasRelaxedSimd() ? "relaxed SIMD" : "SIMD"} kernels`,
-    tensorOps: () => WasmTensorOps.create(),
+    tensorOps: (threads?: number) => WasmTensorOps.create(threads, platform.startTensorWorker),
     negativeSampler: createWasmNegativeSampler,
   };
 }

@@ -40,7 +40,7 @@ export class LogisticRegression {
       const rate = learningRate * (optimizers[optimizer].correction?.(++this.steps) ?? 1);
       ops.tidy(() => {
         const logitGradient = this.forward(batch, loss);
-        this.update(batch.tableRows, ops.sparseProductGradient(batch, logitGradient), batch.shares, rate);
+        this.update.step(ops.sparseProductGradient(batch, logitGradient), rate, batch);
       });
       if (meter.advance(batch.rowStarts.length - 1)) await meter.pause();
     }

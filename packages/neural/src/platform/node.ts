@@ -5,11 +5,13 @@ import { hasHardwareGpu, loadDawn } from "../node/dawn";
 import { requireHere } from "../node/require";
 import { loadNativeTensorflow } from "../node/tensorflow";
 import type { Platform } from "./platform";
+import { startTensorWorker } from "./tensor-workers";
 
 export const platform: Platform = {
   cores: availableParallelism(),
   createBlockStore: () => new SpoolingBlockStore(),
   startSkipgramWorkers: (threads) => startWorkerPool(requireHere.resolve("#skipgram-worker"), threads),
+  startTensorWorker,
   startEncoderPool,
   loadNativeTensorflow,
   loadWebgpu: loadDawn,

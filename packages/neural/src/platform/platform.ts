@@ -2,6 +2,7 @@ import type { BlockStore } from "@woodchuck/core";
 import type { EncoderPool, Preprocessor } from "@woodchuck/text";
 import type { Runtime } from "../ops/reference/runtime";
 import type { SkipgramPool } from "../ops/wasm/negative-sampler";
+import type { StartWorker } from "../ops/wasm/workspace";
 
 /** What differs between Node and other runtimes. The `#platform` import resolves to the one that fits. */
 export interface Platform {
@@ -12,5 +13,6 @@ export interface Platform {
   /** Whether `auto` should try WebGPU. */
   hasHardwareGpu(): Promise<boolean>;
   startSkipgramWorkers?(threads: number): Promise<SkipgramPool>;
+  readonly startTensorWorker?: StartWorker;
   loadNativeTensorflow?(name: "tensorflow" | "tensorflow-gpu"): Runtime;
 }

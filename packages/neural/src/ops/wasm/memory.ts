@@ -7,9 +7,6 @@ export const VECTOR_BYTES = 16;
 
 export const roundUp = (bytes: number, multiple: number) => Math.ceil(bytes / multiple) * multiple;
 
-export const kernelBytes = (base64: string) =>
-  Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-
 /** Hands out a WebAssembly memory from the bottom up, and grows it to fit. */
 export class Arena {
   /** The first free byte. Lowering it frees what was allocated since. Address 0 stays unused. */
@@ -34,10 +31,6 @@ export class Arena {
     this.memory.grow(Math.ceil((this.top - this.capacity) / PAGE_BYTES));
     this.capacity = this.memory.buffer.byteLength;
     return address;
-  }
-
-  clear(): void {
-    this.top = CACHE_LINE;
   }
 
   /** Copies an array of 4-byte numbers in, and returns its address. */

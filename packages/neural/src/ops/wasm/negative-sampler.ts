@@ -7,7 +7,8 @@ import {
   type SamplingJob,
   type TrainingBlock,
 } from "../negative-sampling";
-import { Arena, CACHE_LINE, kernelBytes, MAX_PAGES, roundUp, VECTOR_BYTES } from "./memory";
+import { hasRelaxedSimd, kernelBytes } from "./kernel-bytes";
+import { Arena, CACHE_LINE, MAX_PAGES, roundUp, VECTOR_BYTES } from "./memory";
 import { flushThreads, type KernelSetup, scratchBytesFor, SkipgramKernel } from "./skipgram-kernel";
 
 export type SkipgramPool = WorkerPool<{ setup: KernelSetup; block: TrainingBlock }, void>;
@@ -23,9 +24,6 @@ const USES_PER_MERGE = 16;
 
 /** A row is copied only if each thread will merge it this often. With fewer merges, threads learn it apart. */
 const MIN_MERGES = 32;
-
-/** Relaxed SIMD has a fused multiply-add, and older runtimes refuse a module that uses it. */
-export const hasRelaxedSimd = () => WebAssembly.validate(kernelBytes(skipgramKernelRelaxed));
 
 /** Skip-gram on the SIMD kernel in `assembly/skipgram`, with up to `maxThreads` threads over one memory. */
 export async function createWasmNegativeSampler(

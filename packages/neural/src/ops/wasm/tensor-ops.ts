@@ -1,77 +1,67 @@
-import { tensorKernels } from "../../generated/kernels";
 import type { LabelSets, Matrix, Optimizer, SparseBatch, TensorOps, UpdateRule } from "../tensor-ops";
-import { Arena, kernelBytes, roundUp, VECTOR_BYTES } from "./memory";
-
-type KernelName =
-  | "sparseProduct"
-  | "sparseProductGradient"
-  | "sigmoidCrossEntropy"
-  | "softmaxCrossEntropy"
-  | "multiLabelCrossEntropy"
-  | "configureOptimizer"
-  | "optimizerStep";
-type Kernels = Record<KernelName, (...args: number[]) => number>;
-
-interface WasmMatrix extends Matrix {
-  readonly address: number;
-  readonly rowBytes: number;
-}
-
-/** Compiled once, so that later models start on code that the engine has already optimised. */
-let compiled: Promise<WebAssembly.Module> | undefined;
+import { WasmDenseOps } from "./dense-ops";
+import { createOptimizer } from "./optimizer";
+import { type StartWorker, type WasmMatrix, Workspace } from "./workspace";
 
 /** `TensorOps` on the SIMD kernels in `assembly/tensor`. Parameters change in place. */
-export class WasmTensorOps implements TensorOps {
+export class WasmTensorOps extends WasmDenseOps implements TensorOps {
   /** The batch that this step last copied in, which its gradient needs again. */
   private uploaded?: { batch: SparseBatch; args: number[] };
 
-  private constructor(
-    private readonly kernels: Kernels,
-    private readonly arena: Arena,
-  ) {}
-
-  static async create(): Promise<WasmTensorOps> {
-    const memory = new WebAssembly.Memory({ initial: 16 });
-    compiled ??= WebAssembly.compile(kernelBytes(tensorKernels));
-    const instance = await WebAssembly.instantiate(await compiled, {
-      env: { memory },
-      "cross-entropy": { log: Math.log },
-    });
-    return new WasmTensorOps(
-      instance.exports as Kernels,
-      new Arena(memory, "lower `maxFeatures` or `batchSize`"),
-    );
+  /** Results are the same, bit for bit, for any number of threads. Without `startWorker` there is one. */
+  static async create(threads = 1, startWorker?: StartWorker): Promise<WasmTensorOps> {
+    if (threads <= 1 || !startWorker) return WasmTensorOps.createSync();
+    const space = new Workspace(true);
+    await space.hire(threads, startWorker);
+    return new WasmTensorOps(space);
   }
 
-  parameter(rows: number, columns: number, values?: Float32Array): WasmMatrix {
-    const matrix = this.zeros(rows, columns);
-    if (values)
-      this.arena.fillRows(
-        matrix.address,
-        values.length / columns,
-        columns,
-        matrix.rowBytes,
-        (index) => values[index],
-      );
+  /** Runs everything on the calling thread. */
+  static createSync(): WasmTensorOps {
+    return new WasmTensorOps(new Workspace(false));
+  }
+
+  parameter(rows: number, columns: number, values?: Float32Array): Matrix {
+    const matrix = this.space.zeros(rows, columns);
+    this.space.keep();
+    if (values) this.write(matrix, values);
     return matrix;
   }
 
-  read({ address, rows, columns, rowBytes }: WasmMatrix): Promise<Float32Array> {
-    return Promise.resolve(this.arena.downloadRows(address, rows, columns, rowBytes));
+  read(matrix: Matrix): Promise<Float32Array> {
+    return Promise.resolve(this.readSync(matrix));
+  }
+
+  readSync(matrix: Matrix): Float32Array {
+    const { address, rows, columns, rowBytes } = matrix as WasmMatrix;
+    return this.space.arena.downloadRows(address, rows, columns, rowBytes);
+  }
+
+  write(parameter: Matrix, values: Float32Array): void {
+    const { address, columns, rowBytes } = parameter as WasmMatrix;
+    const { arena } = this.space;
+    if (rowBytes === 4 * columns) arena.floats(address, values.length).set(values);
+    else arena.fillRows(address, values.length / columns, columns, rowBytes, (index) => values[index]);
+  }
+
+  catchUp(): Promise<void> {
+    return Promise.resolve();
   }
 
   tidy(step: () => void): void {
-    const { top } = this.arena;
-    step();
-    this.arena.top = top;
-    this.uploaded = undefined;
+    try {
+      this.space.scoped(step);
+    } finally {
+      this.uploaded = undefined;
+    }
   }
 
-  sparseProduct(batch: SparseBatch, table: WasmMatrix): Matrix {
-    const product = this.zeros(batch.rowStarts.length - 1, table.columns);
-    this.kernels.sparseProduct(
+  sparseProduct(batch: SparseBatch, parameter: Matrix): Matrix {
+    const table = parameter as WasmMatrix;
+    const product = this.space.blank(batch.rowStarts.length - 1, table.columns);
+    this.space.kernels.sparseProduct(
       ...this.upload(batch),
-      this.arena.upload(batch.tableRows),
+      this.space.arena.upload(batch.tableRows),
       batch.tableRows.length,
       table.address,
       product.address,
@@ -81,8 +71,8 @@ export class WasmTensorOps implements TensorOps {
   }
 
   sparseProductGradient(batch: SparseBatch, upstream: WasmMatrix): Matrix {
-    const gradient = this.zeros(batch.tableRows.length, upstream.columns);
-    this.kernels.sparseProductGradient(
+    const gradient = this.space.zeros(batch.tableRows.length, upstream.columns);
+    this.space.kernels.sparseProductGradient(
       ...this.upload(batch),
       upstream.address,
       gradient.address,
@@ -97,18 +87,18 @@ export class WasmTensorOps implements TensorOps {
     classWeights: WasmMatrix,
     total: WasmMatrix,
   ): Matrix {
-    const gradient = this.zeros(rows, columns);
-    const kernel = columns === 1 ? this.kernels.sigmoidCrossEntropy : this.kernels.softmaxCrossEntropy;
+    const gradient = this.space.zeros(rows, columns);
+    const kernel = columns === 1 ? this.space.kernels.sigmoidCrossEntropy : this.space.kernels.softmaxCrossEntropy;
     const loss = kernel(
       rows,
       address,
-      this.arena.upload(classes),
+      this.space.arena.upload(classes),
       classWeights.address,
       gradient.address,
       columns,
       rowBytes,
     );
-    this.arena.floats(total.address, 1)[0] += loss;
+    this.space.addToTotal(total, loss);
     return gradient;
   }
 
@@ -118,9 +108,9 @@ export class WasmTensorOps implements TensorOps {
     labelWeights: WasmMatrix,
     total: WasmMatrix,
   ): Matrix {
-    const gradient = this.zeros(rows, columns);
-    const truth = [this.arena.upload(starts), this.arena.upload(labels), labelWeights.address];
-    const loss = this.kernels.multiLabelCrossEntropy(
+    const gradient = this.space.zeros(rows, columns);
+    const truth = [this.space.arena.upload(starts), this.space.arena.upload(labels), labelWeights.address];
+    const loss = this.space.kernels.multiLabelCrossEntropy(
       rows,
       address,
       ...truth,
@@ -128,46 +118,23 @@ export class WasmTensorOps implements TensorOps {
       columns,
       rowBytes,
     );
-    this.arena.floats(total.address, 1)[0] += loss;
+    this.space.addToTotal(total, loss);
     return gradient;
   }
 
-  optimizer(
-    { address, rows, columns, rowBytes }: WasmMatrix,
-    { mean, square, l1, l2 }: UpdateRule,
-  ): Optimizer {
-    const { kernels, arena } = this;
-    const perWeight = (used: unknown) => (used ? this.zeros(rows, columns).address : 0);
-    const squares = square?.perRow ? [0, this.zeros(1, rows).address] : [perWeight(square), 0];
-    const states = [perWeight(mean), ...squares, perWeight(l1), perWeight(l1)];
-    const constants = [mean?.decay, mean?.gain, square?.decay, square?.gain, square?.epsilon].map(
-      (value) => value ?? 0,
-    );
-    const configuration = [...states, ...constants];
-    return (tableRows, gradient, shares, rate) => {
-      kernels.configureOptimizer(...configuration);
-      const update = [arena.upload(tableRows), arena.upload(shares), (gradient as WasmMatrix).address];
-      const scratch = arena.allocate(4 * tableRows.length);
-      kernels.optimizerStep(tableRows.length, ...update, scratch, address, rowBytes, rate, l2, l1);
-    };
+  optimizer(parameter: Matrix, rule: UpdateRule): Optimizer {
+    return createOptimizer(this.space, parameter as WasmMatrix, rule);
   }
 
   dispose(): void {
-    this.arena.clear();
+    this.space.dispose();
     this.uploaded = undefined;
-  }
-
-  private zeros(rows: number, columns: number): WasmMatrix {
-    const rowBytes = roundUp(4 * columns, VECTOR_BYTES);
-    const address = this.arena.allocate(rows * rowBytes);
-    this.arena.floats(address, (rows * rowBytes) / 4).fill(0);
-    return { rows, columns, address, rowBytes };
   }
 
   private upload(batch: SparseBatch): number[] {
     if (this.uploaded?.batch !== batch) {
       const addresses = [batch.rowStarts, batch.columns, batch.values].map((array) =>
-        this.arena.upload(array),
+        this.space.arena.upload(array),
       );
       this.uploaded = { batch, args: [batch.rowStarts.length - 1, ...addresses] };
     }
