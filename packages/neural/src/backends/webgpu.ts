@@ -1,4 +1,5 @@
 import { platform } from "#platform";
+import type { WebGPUBackend } from "@tensorflow/tfjs-backend-webgpu";
 import { BackendError } from "@woodchuck/core";
 import type { Runtime } from "../ops/reference/runtime";
 import { Gpu, isSoftware } from "../ops/webgpu/gpu";
@@ -45,5 +46,6 @@ async function loadRuntime(): Promise<Runtime> {
   tf.env().set("WEBGPU_CPU_FORWARD", false);
   if (!(await tf.setBackend("webgpu")))
     throw new BackendError("the webgpu backend of TensorFlow.js did not start");
-  return { tf, backend: "webgpu" };
+  const { queue } = tf.backend() as WebGPUBackend;
+  return { tf, backend: "webgpu", finishQueue: () => queue.onSubmittedWorkDone() };
 }

@@ -71,7 +71,9 @@ async function descend(ops, rule, start, gradients) {
   const update = ops.optimizer(parameter, rule);
   for (const gradient of gradients) {
     const matrix = ops.parameter(2, 5, gradient);
-    ops.tidy(() => update(Int32Array.of(2, 0), matrix, Float32Array.of(1, 0.5), 0.1));
+    ops.tidy(() =>
+      update.step(matrix, 0.1, { tableRows: Int32Array.of(2, 0), shares: Float32Array.of(1, 0.5) }),
+    );
   }
   const values = await ops.read(parameter);
   ops.dispose();
@@ -93,7 +95,7 @@ for (const { name, present, open } of implementations) {
         const descent = ops.optimizer(table, { l1: 0, l2: 0 });
         ops.tidy(() => {
           const upstream = op(ops, ops.sparseProduct(batch, table), total);
-          descent(batch.tableRows, ops.sparseProductGradient(batch, upstream), new Float32Array(4), 1);
+          descent.step(ops.sparseProductGradient(batch, upstream), 1, batch);
         });
         const gradient = (await ops.read(table)).map((after, index) => values[index] - after);
         const nudged = (index, by) =>

@@ -1,16 +1,7 @@
 import type { LabelSets, Matrix, Optimizer, SparseBatch, TensorOps, UpdateRule } from "../tensor-ops";
+import { ReferenceDenseOps } from "./dense-ops";
 import { referenceOptimizer } from "./optimizer";
-import { activate, type Runtime, sumBySegment, type Tensor, Variable } from "./runtime";
-
-interface TensorMatrix extends Matrix {
-  readonly tensor: Tensor;
-}
-
-const wrap = (tensor: Tensor): TensorMatrix => ({
-  tensor,
-  rows: tensor.shape[0],
-  columns: tensor.shape[1] ?? 1,
-});
+import { activate, column, sumBySegment, type Tensor, type TensorMatrix, Variable, wrap } from "./runtime";
 
 /** The row of each entry of a batch. */
 function entryRows(rowStarts: Int32Array): Int32Array {
@@ -20,10 +11,8 @@ function entryRows(rowStarts: Int32Array): Int32Array {
 }
 
 /** `TensorOps` in stock TensorFlow.js ops, for any of its backends. */
-export class ReferenceTensorOps implements TensorOps {
+export class ReferenceTensorOps extends ReferenceDenseOps implements TensorOps {
   private readonly variables: Variable[] = [];
-
-  constructor(private readonly runtime: Runtime) {}
 
   parameter(rows: number, columns: number, values?: Float32Array): Variable {
     const variable = new Variable(this.runtime, rows, columns, values);
@@ -32,7 +21,22 @@ export class ReferenceTensorOps implements TensorOps {
   }
 
   async read({ tensor }: TensorMatrix): Promise<Float32Array> {
-    return (await tensor.data<"float32">()).slice();
+    // The copy outlasts a `tidy` or an update while a GPU is still reading it.
+    const tf = activate(this.runtime);
+    const held = tf.keep(tf.clone(tensor));
+    try {
+      return (await held.data<"float32">()).slice();
+    } finally {
+      held.dispose();
+    }
+  }
+
+  write(parameter: Variable, values: Float32Array): void {
+    parameter.assign(activate(this.runtime).tensor(values.slice(), parameter.tensor.shape));
+  }
+
+  async catchUp(): Promise<void> {
+    await this.runtime.finishQueue?.();
   }
 
   tidy(step: () => void): void {
@@ -71,10 +75,9 @@ export class ReferenceTensorOps implements TensorOps {
     const weights = tf.gather(tf.reshape(classWeights.tensor, [-1, 1]), ids);
     if (columns === 1)
       return this.sigmoidLoss(logits, tf.cast(tf.expandDims(ids, 1), "float32"), weights, total);
-    const truth = tf.cast(tf.oneHot(ids, columns), "float32");
-    const losses = tf.sub(tf.logSumExp(logits, 1, true), tf.sum(tf.mul(truth, logits), 1, true));
-    total.assign(tf.add(total.tensor, tf.sum(tf.mul(weights, losses))));
-    return wrap(tf.div(tf.mul(weights, tf.sub(tf.softmax(logits), truth)), rows));
+    const { losses, gradient } = this.softmaxLoss(logits, classes);
+    total.add(tf.sum(tf.mul(weights, losses)));
+    return wrap(tf.mul(gradient(), tf.div(weights, rows)));
   }
 
   multiLabelCrossEntropy(
@@ -96,11 +99,9 @@ export class ReferenceTensorOps implements TensorOps {
   }
 
   optimizer(parameter: Variable, rule: UpdateRule): Optimizer {
-    const update = referenceOptimizer(this.runtime.tf, parameter, rule, (columns = parameter.columns) =>
-      this.parameter(parameter.rows, columns),
+    return referenceOptimizer(this.runtime.tf, parameter, rule, (rows, columns) =>
+      this.parameter(rows, columns),
     );
-    return (tableRows, gradient, shares, rate) =>
-      update(tableRows, (gradient as TensorMatrix).tensor, shares, rate);
   }
 
   dispose(): void {
@@ -111,7 +112,7 @@ export class ReferenceTensorOps implements TensorOps {
   private sigmoidLoss(logits: Tensor, truth: Tensor, weights: Tensor, total: Variable): Matrix {
     const { tf } = this.runtime;
     const softplus = tf.add(tf.relu(logits), tf.log1p(tf.exp(tf.neg(tf.abs(logits)))));
-    total.assign(tf.add(total.tensor, tf.sum(tf.mul(weights, tf.sub(softplus, tf.mul(truth, logits))))));
+    total.add(tf.sum(tf.mul(weights, tf.sub(softplus, tf.mul(truth, logits)))));
     return wrap(tf.div(tf.mul(weights, tf.sub(tf.sigmoid(logits), truth)), logits.shape[0]));
   }
 
@@ -124,10 +125,7 @@ export class ReferenceTensorOps implements TensorOps {
     count: number,
   ): Matrix {
     const { tf } = this.runtime;
-    const terms = tf.mul(
-      tf.gather(source, tf.tensor1d(from, "int32")),
-      tf.tensor2d(weights.slice(), [weights.length, 1]),
-    );
+    const terms = tf.mul(tf.gather(source, tf.tensor1d(from, "int32")), column(tf, weights));
     return wrap(sumBySegment(tf, terms, to, count));
   }
 }
