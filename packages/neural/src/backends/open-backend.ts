@@ -1,5 +1,6 @@
 import { platform } from "#platform";
 import { BackendError, type Controls, option, type Resolved, resolveOptions } from "@woodchuck/core";
+import { TensorflowOps } from "../ops/tensorflow/tensor-ops";
 import { type Backend, referenceBackend } from "./backend";
 import { loadWasmRuntime, tunedWasmBackend } from "./wasm";
 import { openWebgpuBackend } from "./webgpu";
@@ -39,10 +40,11 @@ async function open(name: BackendName, kernels: BackendSettings["kernels"]): Pro
   }
   if (name === "webgpu") return openWebgpuBackend(kernels === "tuned");
   if (!platform.loadNativeTensorflow) throw new BackendError(`${name} runs only in Node`);
-  return referenceBackend(
-    platform.loadNativeTensorflow(name),
-    `TensorFlow.js on native TensorFlow, ${name === "tensorflow" ? "CPU" : "GPU"}`,
-  );
+  const runtime = platform.loadNativeTensorflow(name);
+  const device = name === "tensorflow" ? "CPU" : "GPU";
+  const reference = referenceBackend(runtime, `TensorFlow.js on native TensorFlow, ${device}`);
+  if (kernels === "reference") return reference;
+  return { ...reference, tensorOps: () => Promise.resolve(new TensorflowOps(runtime)) };
 }
 
 /** Whether a backend works here. `detail` describes it, or else gives the reason and the remedy. */

@@ -1,7 +1,8 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { BackendError, messageOf } from "@woodchuck/core";
-import type { Runtime, Tensor, Tfjs } from "../ops/reference/runtime";
+import type { Tensor, Tfjs } from "../ops/reference/runtime";
+import type { NativeRuntime } from "../ops/tensorflow/native";
 import { requireHere } from "./require";
 
 export const NATIVE_PACKAGES = {
@@ -13,8 +14,8 @@ export type NativeBackendName = keyof typeof NATIVE_PACKAGES;
 
 interface NativeBackend {
   readonly isUsingGpuDevice: boolean;
-  readonly binding: { readonly TF_ATTR_TYPE: number; readonly TF_FLOAT: number };
-  executeSingleOutput(op: string, attributes: object[], inputs: Tensor[]): Tensor;
+  readonly binding: Readonly<Record<`TF_${"ATTR_TYPE" | "ATTR_BOOL" | "ATTR_FLOAT" | "FLOAT"}`, number>>;
+  executeMultipleOutputs(op: string, attributes: object[], inputs: Tensor[], outputs: number): Tensor[];
 }
 
 /** Where `installBackend` puts a native backend. It outlives any one project's `node_modules`. */
@@ -23,7 +24,7 @@ export const backendFolder = (name: NativeBackendName) =>
 
 let loaded: NativeBackendName | undefined;
 
-export function loadNativeTensorflow(name: NativeBackendName): Runtime {
+export function loadNativeTensorflow(name: NativeBackendName): NativeRuntime {
   const path = locate(name);
   // Both packages register a backend of one name, and the first would answer for the second.
   if ((loaded ?? name) !== name)
@@ -36,12 +37,21 @@ export function loadNativeTensorflow(name: NativeBackendName): Runtime {
       "tensorflow-gpu found no GPU; it needs an NVIDIA driver, and CUDA 11.2 and cuDNN 8.1 on the library path",
     );
   }
-  const floatType = [{ name: "T", type: native.binding.TF_ATTR_TYPE, value: native.binding.TF_FLOAT }];
+  const { TF_ATTR_TYPE, TF_ATTR_BOOL, TF_ATTR_FLOAT, TF_FLOAT } = native.binding;
+  const run: NativeRuntime["run"] = (op, inputs, outputs = 1, attributes = {}) => {
+    const typed = Object.entries(attributes).map(([name, value]) => ({
+      name,
+      type: typeof value === "boolean" ? TF_ATTR_BOOL : TF_ATTR_FLOAT,
+      value,
+    }));
+    const floats = { name: "T", type: TF_ATTR_TYPE, value: TF_FLOAT };
+    return native.executeMultipleOutputs(op, [floats, ...typed], inputs, outputs);
+  };
   return {
     tf,
     backend: "tensorflow",
-    writeRowsInPlace: (table, rows, values) =>
-      native.executeSingleOutput("InplaceUpdate", floatType, [table, rows, values]),
+    run,
+    writeRowsInPlace: (table, rows, values) => run("InplaceUpdate", [table, rows, values])[0],
   };
 }
 

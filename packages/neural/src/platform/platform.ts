@@ -1,6 +1,6 @@
 import type { BlockStore } from "@woodchuck/core";
 import type { EncoderPool, Preprocessor } from "@woodchuck/text";
-import type { Runtime } from "../ops/reference/runtime";
+import type { NativeRuntime } from "../ops/tensorflow/native";
 import type { SkipgramPool } from "../ops/wasm/negative-sampler";
 import type { StartWorker } from "../ops/wasm/workspace";
 
@@ -14,5 +14,5 @@ export interface Platform {
   hasHardwareGpu(): Promise<boolean>;
   startSkipgramWorkers?(threads: number): Promise<SkipgramPool>;
   readonly startTensorWorker?: StartWorker;
-  loadNativeTensorflow?(name: "tensorflow" | "tensorflow-gpu"): Runtime;
+  loadNativeTensorflow?(name: "tensorflow" | "tensorflow-gpu"): NativeRuntime;
 }
