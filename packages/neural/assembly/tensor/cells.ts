@@ -80,11 +80,12 @@ export function gruBackward(
 /** Keeps the old c in `saved`. Short loops let the processor overlap the long chains of several vectors. */
 export function lstmForward(gates: usize, x: usize, h: usize, c: usize, saved: usize, block: usize): void {
   for (let at: usize = 0; at < 2 * block; at += VECTOR) inline.always(open(gates, x, at, 2 * block - at));
-  for (let at = 2 * block; at < 3 * block; at += VECTOR) {
+  for (let at: usize = 2 * block; at < 3 * block; at += VECTOR) {
     const g = inline.always(tanh(f32x4.add(v128.load(x + at), v128.load(gates + at))));
     inline.always(storeWithin(gates + at, g, 3 * block - at));
   }
-  for (let at = 3 * block; at < 4 * block; at += VECTOR) inline.always(open(gates, x, at, 4 * block - at));
+  for (let at: usize = 3 * block; at < 4 * block; at += VECTOR)
+    inline.always(open(gates, x, at, 4 * block - at));
   for (let at: usize = 0; at < block; at += VECTOR) {
     const old = v128.load(c + at);
     const next = flush(inline.always(nextCell(gates + at, old, block)));
@@ -100,13 +101,22 @@ function nextCell(gates: usize, c: v128, block: usize): v128 {
   return multiplyAdd(v128.load(gates + block), c, f32x4.mul(v128.load(gates), v128.load(gates + 2 * block)));
 }
 
-export function lstmBackward(gates: usize, upstream: usize, dh: usize, dc: usize, saved: usize, block: usize): void {
+export function lstmBackward(
+  gates: usize,
+  upstream: usize,
+  dh: usize,
+  dc: usize,
+  saved: usize,
+  block: usize,
+): void {
   for (let at: usize = 0; at < block; at += VECTOR) {
     const squashed = inline.always(tanh(inline.always(nextCell(gates + at, v128.load(saved + at), block))));
     const o = v128.load(gates + at + 3 * block);
     const total = f32x4.add(v128.load(upstream + at), v128.load(dh + at));
     const dNext = multiplyAdd(f32x4.mul(total, o), tanhSlope(squashed), v128.load(dc + at));
-    inline.always(storeGradient(gates + at + 3 * block, f32x4.mul(total, squashed), gateSlope(o), block - at));
+    inline.always(
+      storeGradient(gates + at + 3 * block, f32x4.mul(total, squashed), gateSlope(o), block - at),
+    );
     inline.always(storeWithin(dc + at, flush(dNext), block - at));
   }
   for (let at: usize = 0; at < block; at += VECTOR) {
@@ -116,7 +126,9 @@ export function lstmBackward(gates: usize, upstream: usize, dh: usize, dc: usize
     const g = v128.load(gates + at + 2 * block);
     const dNext = v128.load(dc + at);
     inline.always(storeGradient(gates + at, f32x4.mul(dNext, g), gateSlope(i), room));
-    inline.always(storeGradient(gates + at + block, f32x4.mul(dNext, v128.load(saved + at)), gateSlope(f), room));
+    inline.always(
+      storeGradient(gates + at + block, f32x4.mul(dNext, v128.load(saved + at)), gateSlope(f), room),
+    );
     inline.always(storeGradient(gates + at + 2 * block, f32x4.mul(dNext, i), tanhSlope(g), room));
     inline.always(storeGradient(dc + at, dNext, f, room));
   }

@@ -46,7 +46,7 @@ export function softmaxCrossEntropy(
   let loss: f64 = 0;
   for (let row: usize = 0; row < rowCount; row++, logits += rowBytes, gradient += rowBytes) {
     const logSum = exponentiate(gradient, logits, width);
-    for (let at = 4 * width; at < rowBytes; at += 4) store<f32>(logits + at, 0);
+    for (let at: usize = 4 * width; at < rowBytes; at += 4) store<f32>(logits + at, 0);
     const gold = 4 * load<usize>(classes + 4 * row);
     const weight = load<f32>(weights + gold);
     const scale = f32x4.splat(weight / (f32(powerSum) * f32(rowCount)));

@@ -35,7 +35,14 @@ export function sumDoubles(values: usize, count: usize): f64 {
 }
 
 /** Adds every row to `sums`. Here `first` and `end` count the vectors of a row. */
-export function addColumnSums(first: usize, end: usize, sums: usize, matrix: usize, pitch: usize, rows: usize): void {
+export function addColumnSums(
+  first: usize,
+  end: usize,
+  sums: usize,
+  matrix: usize,
+  pitch: usize,
+  rows: usize,
+): void {
   let row: usize = 0;
   for (; row + 4 <= rows; row += 4, matrix += 4 * pitch) {
     for (let at = first * VECTOR; at < end * VECTOR; at += VECTOR) {
@@ -66,7 +73,14 @@ export function reshape(to: usize, toColumns: usize, from: usize, fromColumns: u
   }
 }
 
-export function activate(first: usize, end: usize, result: usize, matrix: usize, columns: usize, activation: u32): void {
+export function activate(
+  first: usize,
+  end: usize,
+  result: usize,
+  matrix: usize,
+  columns: usize,
+  activation: u32,
+): void {
   const pitch = pitchOf(columns);
   for (let row = first * pitch; row < end * pitch; row += pitch) {
     for (let at: usize = 0; at < pitch; at += VECTOR) {
@@ -86,7 +100,10 @@ export function activateGradient(
   activation: u32,
 ): void {
   for (let at = first * pitch; at < end * pitch; at += VECTOR)
-    v128.store(gradient + at, inline.always(throughActivation(v128.load(result + at), v128.load(upstream + at), activation)));
+    v128.store(
+      gradient + at,
+      inline.always(throughActivation(v128.load(result + at), v128.load(upstream + at), activation)),
+    );
 }
 
 /** `randomAt` of @woodchuck/core, for four indices. */

@@ -86,7 +86,10 @@ export function optimizerStep(
   if (l2 != 0 || rowSquares) {
     for (let row = first; row < end; row++) {
       const weights = table + rowOf(tableRows, row) * rowBytes;
-      store<f32>(scratch + 4 * row, penalise(gradient + row * rowBytes, weights, rowBytes, l2 * shareOf(shares, row)));
+      store<f32>(
+        scratch + 4 * row,
+        penalise(gradient + row * rowBytes, weights, rowBytes, l2 * shareOf(shares, row)),
+      );
     }
   }
   if (rowSquares) findRowRates(first, end, tableRows, scratch, rate);
@@ -117,7 +120,7 @@ function findRowRates(first: usize, end: usize, tableRows: usize, scratch: usize
     store<f32>(state, v < FADED ? 0 : v);
     store<f32>(scratch + 4 * row, v);
   }
-  for (let at = 4 * first; at < 4 * end; at += VECTOR)
+  for (let at: usize = 4 * first; at < 4 * end; at += VECTOR)
     inline.always(storeWithin(scratch + at, adapt(rate, v128.load(scratch + at)), 4 * end - at));
 }
 

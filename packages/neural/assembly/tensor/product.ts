@@ -50,7 +50,15 @@ export function packRight(
   const column = first * TILE_COLUMNS;
   const lines = min(end * TILE_COLUMNS, columns) - column;
   const source = b + offsetIn(pitch, column, 0, (form & TRANSPOSE_B) != 0);
-  pack(panels + first * panelBytes(depth, B_WIDTH), B_WIDTH, source, pitch, lines, depth, (form & TRANSPOSE_B) != 0);
+  pack(
+    panels + first * panelBytes(depth, B_WIDTH),
+    B_WIDTH,
+    source,
+    pitch,
+    lines,
+    depth,
+    (form & TRANSPOSE_B) != 0,
+  );
 }
 
 /** Works out the parts of C from `first` to `end`, which are counted along its rows. */
@@ -143,7 +151,17 @@ export function multiply(
         for (let column = left, q = panels; column < right; column += TILE_COLUMNS, q += bPanel) {
           for (let row = top, p = blockA; row < bottom; row += TILE_ROWS, p += aPanel) {
             const base = from ? from + row * fromPitch + 4 * column : 0;
-            tile(p, q, deep, c + row * pitch + 4 * column, pitch, base, fromPitch, bottom - row, right - column > 4);
+            tile(
+              p,
+              q,
+              deep,
+              c + row * pitch + 4 * column,
+              pitch,
+              base,
+              fromPitch,
+              bottom - row,
+              right - column > 4,
+            );
           }
         }
       }

@@ -38,7 +38,20 @@ export function recurrentForward(
     forget(resets + 4 * step * streams, first, end, hidden, memories, pitch);
     const before = previous + top * pitch;
     memory.copy(before, hidden + first * pitch, (end - first) * pitch);
-    multiply(gates + top * gatePitch, gatePitch, 0, 0, before, pitch, weights, gatePitch, end - first, cell * units, units, form);
+    multiply(
+      gates + top * gatePitch,
+      gatePitch,
+      0,
+      0,
+      before,
+      pitch,
+      weights,
+      gatePitch,
+      end - first,
+      cell * units,
+      units,
+      form,
+    );
     for (let stream = first, row = top; stream < end; stream++, row++) {
       const u = gates + row * gatePitch;
       const x = projected + row * gatePitch;
@@ -76,7 +89,7 @@ export function recurrentBackward(
   const pitch = pitchOf(units);
   const gatePitch = pitchOf(cell * units);
   const carried = hidden + first * pitch;
-  for (let step = steps; step-- > 0; ) {
+  for (let step = steps; step-- > 0;) {
     const top = step * streams + first;
     for (let stream = first, row = top; stream < end; stream++, row++) {
       const u = gates + row * gatePitch;
@@ -84,12 +97,34 @@ export function recurrentBackward(
       const dh = hidden + stream * pitch;
       const kept = saved + row * pitch;
       if (cell == LSTM) lstmBackward(u, above, dh, memories + stream * pitch, kept, 4 * units);
-      else if (cell == GRU) gruBackward(u, above, dh, projectedGradient + row * gatePitch, previous + row * pitch, kept, 4 * units);
+      else if (cell == GRU)
+        gruBackward(
+          u,
+          above,
+          dh,
+          projectedGradient + row * gatePitch,
+          previous + row * pitch,
+          kept,
+          4 * units,
+        );
       else elmanBackward(u, above, dh, 4 * units, activation);
     }
     if (step == 0) break;
     const bypass = cell == GRU ? carried : 0;
-    multiply(carried, pitch, bypass, pitch, gates + top * gatePitch, gatePitch, weights, gatePitch, end - first, units, cell * units, form);
+    multiply(
+      carried,
+      pitch,
+      bypass,
+      pitch,
+      gates + top * gatePitch,
+      gatePitch,
+      weights,
+      gatePitch,
+      end - first,
+      units,
+      cell * units,
+      form,
+    );
     forget(resets + 4 * step * streams, first, end, hidden, memories, pitch);
   }
 }

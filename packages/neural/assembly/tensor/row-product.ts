@@ -4,7 +4,14 @@ import { inRow } from "./lanes";
 // One row times a matrix, read where it lies: packing would take longer than the product.
 
 /** c += a × B */
-export function addRowProduct(c: usize, a: usize, b: usize, pitch: usize, columns: usize, depth: usize): void {
+export function addRowProduct(
+  c: usize,
+  a: usize,
+  b: usize,
+  pitch: usize,
+  columns: usize,
+  depth: usize,
+): void {
   for (let k: usize = 0; k < depth; k += 4) {
     // Past the last row, `a` is padded with zeros.
     const p = v128.load32_splat(a + 4 * k);

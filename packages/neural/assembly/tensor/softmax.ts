@@ -15,13 +15,13 @@ export let powerSum: f64 = 0;
 /** Writes e^(z − max z) for a row of logits z, and returns ln Σ e^z. It fills the logits' padding with −∞. */
 export function exponentiate(powers: usize, logits: usize, width: usize): f64 {
   const pitch = pitchOf(width);
-  for (let at = 4 * width; at < pitch; at += 4) store<f32>(logits + at, -Infinity);
+  for (let at: usize = 4 * width; at < pitch; at += 4) store<f32>(logits + at, -Infinity);
   let peaks = v128.load(logits);
   for (let at = VECTOR; at < pitch; at += VECTOR) peaks = f32x4.pmax(peaks, v128.load(logits + at));
   peaks = f32x4.pmax(peaks, v128.shuffle<f32>(peaks, peaks, 2, 3, 0, 1));
   const largest = f32x4.extract_lane(f32x4.pmax(peaks, v128.shuffle<f32>(peaks, peaks, 1, 0, 3, 2)), 0);
   let total: f64 = 0;
-  for (let at: usize = 0; at < pitch; ) {
+  for (let at: usize = 0; at < pitch;) {
     let sums = f32x4.splat(0);
     for (const stop = min(at + RUN, pitch); at < stop; at += VECTOR) {
       const below = f32x4.sub(v128.load(logits + at), f32x4.splat(largest));

@@ -14,6 +14,9 @@ export async function startTensorWorker(setup: MemberSetup): Promise<void> {
     await once(worker, "message");
     worker.unref();
   } catch (error) {
-    throw new BackendError(`a worker thread did not start (${messageOf(error).split("\n")[0]}); try \`threads\` 1`, { cause: error });
+    throw new BackendError(
+      `a worker thread did not start (${messageOf(error).split("\n")[0]}); try \`threads\` 1`,
+      { cause: error },
+    );
   }
 }

@@ -20,7 +20,10 @@ export class WasmDenseOps implements DenseOps {
   protected constructor(protected readonly space: Workspace) {}
 
   product(a: Matrix, b: Matrix, { transpose, bias }: Parameters<DenseOps["product"]>[2] = {}): Matrix {
-    const result = this.space.blank(transpose === "a" ? a.columns : a.rows, transpose === "b" ? b.rows : b.columns);
+    const result = this.space.blank(
+      transpose === "a" ? a.columns : a.rows,
+      transpose === "b" ? b.rows : b.columns,
+    );
     const start = bias as WasmMatrix | undefined;
     return multiplyInto(this.space, result, a as WasmMatrix, b as WasmMatrix, { transpose, start });
   }
@@ -76,7 +79,8 @@ export class WasmDenseOps implements DenseOps {
     }
     const factor = maxNorm / Math.sqrt(squares);
     if (factor < 1) {
-      for (const matrix of matrices) space.overRows("scale", matrix, [matrix.address, matrix.rowBytes, factor]);
+      for (const matrix of matrices)
+        space.overRows("scale", matrix, [matrix.address, matrix.rowBytes, factor]);
     }
     return [...gradients];
   }

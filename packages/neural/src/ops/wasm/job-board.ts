@@ -41,7 +41,8 @@ export class JobBoard {
     } finally {
       this.awaitOthers();
     }
-    if (Atomics.exchange(counters, FAILED, 0)) throw new TrainingError("a worker thread failed; try `threads` 1");
+    if (Atomics.exchange(counters, FAILED, 0))
+      throw new TrainingError("a worker thread failed; try `threads` 1");
   }
 
   /** A worker's life. It returns when the board closes. */
@@ -59,7 +60,7 @@ export class JobBoard {
 
   private work(perform: (task: number) => void): void {
     const { counters } = this;
-    for (let left; (left = Atomics.load(counters, UNCLAIMED)) > 0; ) {
+    for (let left; (left = Atomics.load(counters, UNCLAIMED)) > 0;) {
       if (Atomics.compareExchange(counters, UNCLAIMED, left, left - 1) !== left) continue;
       try {
         perform(left - 1);
@@ -78,7 +79,7 @@ export class JobBoard {
   }
 
   private awaitOthers(): void {
-    for (let left, waits = 0; (left = Atomics.load(this.counters, UNFINISHED)) > 0; ) {
+    for (let left, waits = 0; (left = Atomics.load(this.counters, UNFINISHED)) > 0;) {
       if (!this.awaitChange(UNFINISHED, left, WAIT_MS) && ++waits === MAX_WAITS)
         throw new TrainingError("a worker thread stopped answering; try `threads` 1");
     }

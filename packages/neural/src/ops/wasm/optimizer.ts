@@ -15,7 +15,10 @@ export function createOptimizer(
   // The layout that `useRule` in assembly/tensor/optimizer.ts reads.
   const fields = new Uint32Array(states.length + constants.length);
   fields.set(states.map((state) => state?.address ?? 0));
-  new Float32Array(fields.buffer).set(constants.map((value) => value ?? 0), states.length);
+  new Float32Array(fields.buffer).set(
+    constants.map((value) => value ?? 0),
+    states.length,
+  );
   const rule = arena.upload(fields);
   space.keep();
 
@@ -27,7 +30,18 @@ export function createOptimizer(
       const shares = touched?.shares ? arena.upload(touched.shares) : 0;
       // The kernel reads whole vectors, which may start at the last row.
       const scratch = arena.allocate(4 * (gradient.rows + 3));
-      space.overRows("optimizerStep", gradient, [rule, tableRows, shares, gradient.address, scratch, address, rowBytes, rate, l2, l1]);
+      space.overRows("optimizerStep", gradient, [
+        rule,
+        tableRows,
+        shares,
+        gradient.address,
+        scratch,
+        address,
+        rowBytes,
+        rate,
+        l2,
+        l1,
+      ]);
       arena.top = top;
     },
   };

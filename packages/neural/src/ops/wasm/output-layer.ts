@@ -59,7 +59,10 @@ export function outputLoss(
   function onChunk(gradient: WasmMatrix, first: number) {
     const start = first ? tableGradient : undefined;
     multiplyInto(space, rowsOf(hiddenGradient, first, gradient.rows), gradient, table);
-    multiplyInto(space, tableGradient, gradient, rowsOf(hidden, first, gradient.rows), { transpose: "a", start });
+    multiplyInto(space, tableGradient, gradient, rowsOf(hidden, first, gradient.rows), {
+      transpose: "a",
+      start,
+    });
     addColumnSums(space, biasGradient, gradient);
   }
   space.scoped(() => {

@@ -46,7 +46,8 @@ export function multiplyInto(
 function partShape(rows: number, columns: number, tasks: number): [number, number] {
   let down = 1;
   const packing = (cuts: number) => columns * cuts + (rows * tasks) / cuts;
-  for (let cuts = 2; cuts <= tasks; cuts++) if (tasks % cuts === 0 && packing(cuts) < packing(down)) down = cuts;
+  for (let cuts = 2; cuts <= tasks; cuts++)
+    if (tasks % cuts === 0 && packing(cuts) < packing(down)) down = cuts;
   return [roundUp(rows / down, PART_MULTIPLE), roundUp((columns * down) / tasks, PART_MULTIPLE)];
 }
 

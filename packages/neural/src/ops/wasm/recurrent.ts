@@ -20,8 +20,17 @@ export function recurrent(
   const shape = [cells[cell].gates, activations.indexOf(activation), units, streams, steps];
   const record = [...shape, space.arena.upload(resets), gates.address, previous.address, saved];
 
-  function sweep(direction: "Forward" | "Backward", wide: WasmMatrix, narrow: WasmMatrix, [h, c]: readonly WasmMatrix[]) {
-    const right = prepareRight(space, weights, { rows: streams, times: steps, transposed: direction === "Backward" });
+  function sweep(
+    direction: "Forward" | "Backward",
+    wide: WasmMatrix,
+    narrow: WasmMatrix,
+    [h, c]: readonly WasmMatrix[],
+  ) {
+    const right = prepareRight(space, weights, {
+      rows: streams,
+      times: steps,
+      transposed: direction === "Backward",
+    });
     // A task reads all the weights at every step, so there are no more tasks than threads.
     const tasks = space.team.tasksFor(rows * columns * units, 1);
     const args = [...record, ...right, wide.address, narrow.address, h.address, c?.address ?? 0];

@@ -88,7 +88,8 @@ export class WasmTensorOps extends WasmDenseOps implements TensorOps {
     total: WasmMatrix,
   ): Matrix {
     const gradient = this.space.zeros(rows, columns);
-    const kernel = columns === 1 ? this.space.kernels.sigmoidCrossEntropy : this.space.kernels.softmaxCrossEntropy;
+    const kernel =
+      columns === 1 ? this.space.kernels.sigmoidCrossEntropy : this.space.kernels.softmaxCrossEntropy;
     const loss = kernel(
       rows,
       address,
