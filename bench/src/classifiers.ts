@@ -30,10 +30,14 @@ function besideSklearn(
 export const svm = () => SETS.map((set) => besideSklearn("svm", "svm", set));
 export const auto = () => SETS.map((set) => besideSklearn("auto", "svm", set));
 
-export async function* logreg(): AsyncGenerator<Comparison> {
+export const logreg = () => besideBoth("logreg", "logreg");
+/** scikit-learn's SVM has the same features. */
+export const mlp = () => besideBoth("mlp", "svm");
+
+async function* besideBoth(kind: string, peerKind: string): AsyncGenerator<Comparison> {
   for (const set of SETS) {
     const [train, test] = set.files.map(dataPath);
-    const shared = besideSklearn("logreg", "logreg", set);
+    const shared = besideSklearn(kind, peerKind, set);
     yield shared;
     yield {
       ...shared,

@@ -1,6 +1,6 @@
-import type { Targets } from "../linear/learner";
+import type { LinearParameters, Targets } from "../linear/learner";
 import type { Part } from "../linear/parts";
-import { sigmoid, toProbabilities } from "../linear/scores";
+import { lastLayer, sigmoid, toProbabilities } from "../linear/scores";
 import { exampleCount } from "../linear/targets";
 
 /** Turns a label's score s into the log-odds `slope` × s + `intercept`. */
@@ -31,14 +31,22 @@ export const calibratedScores = (scores: Float64Array, lines: readonly Line[]) =
   scores.map((score, at) => lines[at % lines.length].slope * score + lines[at % lines.length].intercept);
 
 /** The part with the lines multiplied into its numbers. It takes over the part's weights. */
-export function calibratedPart(part: Part, allLines: readonly Line[]): Part {
-  const { weighting, weights, base, bias } = part;
+export function calibratedPart(part: Part, lines: readonly Line[]): Part {
+  const { weighting, weights, bias, head } = part;
+  const last = calibratedLayer(lastLayer(part), lines);
+  if (!head) return { weighting, ...last };
+  return { weighting, weights, bias, head: { ...head, layers: [...head.layers.slice(0, -1), last] } };
+}
+
+function calibratedLayer(
+  { weights, base, bias }: LinearParameters,
+  allLines: readonly Line[],
+): LinearParameters {
   const lines = allLines.slice(-bias.length);
   const slopes = Float64Array.from(lines, ({ slope }) => slope);
   for (let at = 0; at < weights.length;)
     for (let column = 0; column < slopes.length; column++) weights[at++] *= slopes[column];
   return {
-    weighting,
     weights,
     base: base?.map((weight, column) => weight * slopes[column]),
     bias: calibratedScores(Float64Array.from(bias), lines),

@@ -44,7 +44,7 @@ function selectFeatures(model: Features, keep: Uint8Array): Features {
     return rows;
   };
   const parts = model.parts.map(
-    ({ weighting: { scheme, factors, centres, lengths }, weights, bias, base }) => ({
+    ({ weighting: { scheme, factors, centres, lengths }, weights, bias, base, head }) => ({
       weighting: new Weighting(featurizer.blocks, {
         scheme,
         lengths,
@@ -54,6 +54,7 @@ function selectFeatures(model: Features, keep: Uint8Array): Features {
       weights: rowsOf(weights, bias.length),
       bias,
       base,
+      head,
     }),
   );
   return { featurizer, parts };
@@ -62,12 +63,12 @@ function selectFeatures(model: Features, keep: Uint8Array): Features {
 /** How far each feature sets the labels' scores apart, or −1 if it has no weights. */
 function importances(parts: readonly Part[], featureCount: number): Float64Array {
   const all = new Float64Array(featureCount).fill(-1);
-  for (const { weights, bias } of parts) {
+  for (const { weights, bias, head } of parts) {
     const columns = bias.length;
     const squares = new Float64Array(featureCount).map((_, feature) => {
       let sum = 0;
       for (let at = feature * columns; at < (feature + 1) * columns; at++) sum += weights[at] ** 2;
-      return columns === 2 ? (weights[2 * feature] - weights[2 * feature + 1]) ** 2 : sum;
+      return columns === 2 && !head ? (weights[2 * feature] - weights[2 * feature + 1]) ** 2 : sum;
     });
     // Parts weigh rows on different scales, so each shares out the same total.
     const total = squares.reduce((sum, square) => sum + square, 0);

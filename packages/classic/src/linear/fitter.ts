@@ -76,7 +76,7 @@ export class Fitter {
     const examples = weighed(weighting, this.data, rows);
     const labelWeights = labelWeightsFor(this.classWeights, this.data.labels, examples.targets);
     const fit = await learner.fit(
-      { ...examples, labelWeights, ...guidance },
+      { ...examples, featurizer: this.data.featurizer, labelWeights, ...guidance },
       {
         signal,
         onProgress:

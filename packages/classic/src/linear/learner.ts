@@ -1,4 +1,6 @@
 import type { Controls, SparseMatrix } from "@woodchuck/core";
+import type { Featurizer } from "../features/featurizer";
+import type { Head } from "./head";
 
 /** The labels of some examples: example `r` has `labels` from `starts[r]` up to `starts[r + 1]`. */
 export interface Targets {
@@ -23,10 +25,12 @@ export const scoreColumns = ({ labelCount, multiLabel }: Pick<Targets, "labelCou
 export interface LinearParameters {
   /** A row for each feature, with a number for each of `bias`. */
   readonly weights: Float32Array;
-  /** A number for each of `scoreColumns`, or for each label. */
+  /** A number for each of `scoreColumns`, or for each label; or, with a `head`, for each of its inputs. */
   readonly bias: Float32Array | Float64Array;
   /** Added to every row of `weights`. What all features share is kept apart so that most weights are zero. */
   readonly base?: Float64Array;
+  /** With hidden layers, the weights are embeddings, and their sum is the input of these. */
+  readonly head?: Head;
 }
 
 export interface LinearFit extends LinearParameters {
@@ -37,6 +41,8 @@ export interface LinearFit extends LinearParameters {
 }
 
 export interface LinearTask extends LabelledMatrix {
+  /** It names the features. */
+  readonly featurizer: Featurizer;
   /** How much an example of each label counts. With several labels, it weighs each label's positive side. */
   readonly labelWeights: Float32Array;
   /** Held-out examples, for a learner that stops early. */
@@ -55,5 +61,7 @@ export interface LinearLearner {
   readonly stopsEarly: boolean;
   /** Whether it cannot take negative values. */
   readonly countsOnly?: boolean;
+  /** If not one for each label. It limits the number of features. */
+  readonly weightsPerFeature?: number;
   fit(task: LinearTask, controls: Controls): Promise<LinearFit>;
 }

@@ -19,9 +19,10 @@ import {
 import * as v from "valibot";
 import { Featurizer } from "../features/featurizer";
 import type { FeatureContext } from "../features/saved-features";
+import { headGradient } from "./head";
 import { scoreColumns } from "./learner";
 import { type Part, partsFromSaved, partsToSaved } from "./parts";
-import { addScores, toProbabilities } from "./scores";
+import { addScores, lastLayer, pooled, toProbabilities } from "./scores";
 import type { WeightBits } from "./weight-codec";
 
 export interface LinearModel {
@@ -39,7 +40,7 @@ const settingsSchema = v.object({
   bits: v.picklist([8, 32]),
 });
 
-/** A classifier that scores each label by a weighted sum of a document's features. */
+/** A classifier that scores each label by a weighted sum of a document's features, or by hidden layers on such sums. */
 export class LinearClassifier implements Classifier, LinearModel {
   readonly family = "classifier";
   readonly labels: readonly string[];
@@ -108,7 +109,10 @@ export class LinearClassifier implements Classifier, LinearModel {
     return classificationOf(this, this.probabilities(document));
   }
 
-  /** A feature's weight is what it adds to the label's log-odds: against the other labels, each by its probability. */
+  /**
+   * A feature's weight is what it adds to the label's log-odds: against the other labels, each by its probability.
+   * With hidden layers that is its value times the gradient.
+   */
   explain(document: Document, count = 5, label?: string): Evidence[] {
     const scores = this.scores(document);
     const chosen = label === undefined ? argmax(scores) : this.labels.indexOf(label);
@@ -122,9 +126,11 @@ export class LinearClassifier implements Classifier, LinearModel {
 
     const effects = new Map<number, number>();
     for (const part of this.parts) {
-      const { weights, base, bias } = part;
-      const ownContrast = contrast.subarray(-bias.length);
-      const { columns, values, rowStarts } = this.valuesFor(part);
+      const { weights, base, bias, head } = part;
+      const row = this.valuesFor(part);
+      const ofScores = contrast.subarray(-lastLayer(part).bias.length);
+      const ownContrast = head ? headGradient(head, pooled(part, row, 0), ofScores) : ofScores;
+      const { columns, values, rowStarts } = row;
       columns.subarray(0, rowStarts[1]).forEach((feature, entry) => {
         const weight = ownContrast.reduce(
           (sum, share, column) =>

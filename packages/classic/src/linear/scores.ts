@@ -1,11 +1,34 @@
 import type { SparseMatrix } from "@woodchuck/core";
+import { throughHead } from "./head";
 import type { LinearParameters } from "./learner";
 
 /**
- * Adds Wx for a row of `matrix` to `scores`, which has a number for each label. With a single column of
+ * Adds the scores of a row of `matrix` to `scores`, which has a number for each label. With a single column of
  * weights for two labels the first label's score stays as it is, so that their softmax is the sigmoid.
  */
 export function addScores(
+  part: LinearParameters,
+  matrix: SparseMatrix,
+  row: number,
+  scores: Float64Array,
+): void {
+  if (!part.head) return addProduct(part, matrix, row, scores);
+  const own = throughHead(part.head, pooled(part, matrix, row))[part.head.layers.length];
+  own.forEach((score, column) => (scores[scores.length - own.length + column] += score));
+}
+
+/** The input of a part's head. */
+export function pooled(part: LinearParameters, matrix: SparseMatrix, row: number): Float64Array {
+  const sums = new Float64Array(part.bias.length);
+  addProduct(part, matrix, row, sums);
+  return sums;
+}
+
+/** The weights and bias that give the scores: the last layer's, if there are layers. */
+export const lastLayer = (part: LinearParameters): LinearParameters => part.head?.layers.at(-1) ?? part;
+
+/** Adds Wx + b to the last of `scores`. */
+function addProduct(
   { weights, base, bias }: LinearParameters,
   { rowStarts, columns: features, values }: SparseMatrix,
   row: number,

@@ -39,7 +39,7 @@ export async function trainAverage(
   members: readonly Member[],
   { dev, ...controls }: ClassifierControls,
 ): Promise<LinearClassifier> {
-  const data = await learnTrainingData(examples, settings, controls);
+  const data = await learnTrainingData(examples, settings, controls, members[0].learner.weightsPerFeature);
   const { labels, featurizer, targets, datasheet } = data;
   const calibrated = targets.multiLabel || members.length > 1 || !members[0].learner.probabilistic;
   const heldOut =

@@ -36,6 +36,7 @@ export async function learnTrainingData(
   examples: Source<Example>,
   settings: FeatureSettings,
   controls: Controls,
+  weightsPerFeature?: number,
 ): Promise<TrainingData> {
   const learner = new FeatureLearner(settings);
   const meter = new ProgressMeter(controls, "reading", "examples");
@@ -57,7 +58,8 @@ export async function learnTrainingData(
   const { labels, targets } = labelList.finish();
   checkLabels(labels, targets, controls);
   const maxFeatures =
-    settings.maxFeatures ?? Math.min(DEFAULT_MAX_FEATURES, Math.floor(DEFAULT_MAX_WEIGHTS / labels.length));
+    settings.maxFeatures ??
+    Math.min(DEFAULT_MAX_FEATURES, Math.floor(DEFAULT_MAX_WEIGHTS / (weightsPerFeature ?? labels.length)));
   const { featurizer, matrix } = learner.finish(maxFeatures);
   if (featurizer.size === 0) {
     throw new DataError(

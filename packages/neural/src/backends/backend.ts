@@ -8,7 +8,8 @@ import type { TensorOps } from "../ops/tensor-ops";
 export interface Backend {
   /** What runs the ops, in words. */
   readonly description: string;
-  tensorOps(): Promise<TensorOps>;
+  /** Only the `wasm` kernels heed `threads`. */
+  tensorOps(threads?: number): Promise<TensorOps>;
   negativeSampler(job: SamplingJob, threads: number): Promise<NegativeSampler>;
 }
 

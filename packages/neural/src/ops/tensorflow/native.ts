@@ -21,5 +21,7 @@ export function withPlainProducts(runtime: NativeRuntime): NativeRuntime {
  * freed a block at least half as large. It counts blocks of up to 32 MiB, so this frees one just below that.
  */
 export function keepFreedMemory(runtime: NativeRuntime): void {
-  activate(runtime).fill([2 ** 23 - 2 ** 12], 0).dispose();
+  activate(runtime)
+    .fill([2 ** 23 - 2 ** 12], 0)
+    .dispose();
 }

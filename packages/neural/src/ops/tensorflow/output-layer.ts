@@ -28,10 +28,21 @@ export function unshiftedSoftmax(
     tf.tidy(() => void run("InplaceSub", [tf.reshape(matrix, [-1, 1]), places, column(tf, amounts)]));
 
   const bias = offsets ? tf.add(tensorOf(layer.bias), column(tf, offsets)) : tensorOf(layer.bias);
-  const inputs = tf.pad(hidden, [[0, 0], [0, 1]], 1);
+  const inputs = tf.pad(
+    hidden,
+    [
+      [0, 0],
+      [0, 1],
+    ],
+    1,
+  );
   // A column for each row of `hidden`: the product is a third faster this way round.
   const logits = tf.tidy(() => tf.matMul(tf.concat([tensorOf(layer.table), bias], 1), inputs, false, true));
-  if (offsets) subtractAtTargets(logits, Float32Array.from(classes, (target) => offsets[target]));
+  if (offsets)
+    subtractAtTargets(
+      logits,
+      Float32Array.from(classes, (target) => offsets[target]),
+    );
   const own = tf.tidy(() => tf.gather(tf.reshape(logits, [-1]), places).dataSync<"float32">());
   const powers = tf.exp(logits);
   logits.dispose();
@@ -41,10 +52,16 @@ export function unshiftedSoftmax(
     new Float32Array(rows).map((_, row) => (targets[row] === NO_TARGET ? 0 : value(row)));
 
   return {
-    logProbabilities: column(tf, unlessPadding((row) => own[row] - Math.log(sums[row]))),
+    logProbabilities: column(
+      tf,
+      unlessPadding((row) => own[row] - Math.log(sums[row])),
+    ),
     gradients(scale: number) {
       subtractAtTargets(powers, sums);
-      const weights = column(tf, unlessPadding((row) => scale / sums[row]));
+      const weights = column(
+        tf,
+        unlessPadding((row) => scale / sums[row]),
+      );
       const [table, bias] = tf.split(tf.matMul(powers, tf.mul(inputs, weights)), [units, 1], 1);
       return { hidden: tf.mul(tf.matMul(powers, tensorOf(layer.table), true), weights), table, bias };
     },

@@ -12,8 +12,18 @@ test.skipIf(!hasTensorflow)("tensors and resident memory stay flat over 5,000 st
   const ops = new TensorflowOps(runtime);
   const random = new Random(1);
   const noise = (rows, columns) =>
-    ops.parameter(rows, columns, new Float32Array(rows * columns).map(() => random.float() - 0.5));
-  const [embeddings, weights, table, bias, total] = [noise(9, 16), noise(4, 16), noise(9, 4), noise(9, 1), noise(1, 1)];
+    ops.parameter(
+      rows,
+      columns,
+      new Float32Array(rows * columns).map(() => random.float() - 0.5),
+    );
+  const [embeddings, weights, table, bias, total] = [
+    noise(9, 16),
+    noise(4, 16),
+    noise(9, 4),
+    noise(9, 1),
+    noise(1, 1),
+  ];
   const layer = { cell: "lstm", activation: "tanh", weights, state: [noise(2, 4), noise(2, 4)] };
   const rule = updateRule({ optimizer: "sgd", batchSize: 2, l1: 0, l2: 0 });
   const updates = [embeddings, weights, table].map((parameter) => ops.optimizer(parameter, rule));
