@@ -2,13 +2,14 @@
 import { availableParallelism, cpus } from "node:os";
 import { bpe } from "./bpe";
 import { bulk } from "./bulk";
-import { auto, logreg, svm } from "./classifiers";
+import { auto, logreg, mlp, svm } from "./classifiers";
 import { distance, nearest } from "./distance";
 import { folds } from "./evaluation";
 
 import { woodchuck } from "./measure";
 import { count, links, sentences } from "./running-text";
 import { lemmas, morph } from "./morphology";
+import { rnnlm } from "./neural-lm";
 import { skipgram } from "./skipgram";
 import { type Comparison, HEADER, rowOf } from "./table";
 import { tokenizers } from "./tokenizers";
@@ -16,6 +17,8 @@ import { tokenizers } from "./tokenizers";
 const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comparison>> = {
   logreg,
   svm,
+  mlp,
+  rnnlm,
   auto,
   folds,
   bulk,

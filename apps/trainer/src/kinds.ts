@@ -23,8 +23,10 @@ import {
 import {
   logregCandidates,
   logregOptions,
+  mlpOptions,
   skipgramOptions,
   trainLogisticRegression,
+  trainMlp,
   trainSkipgram,
 } from "@woodchuck/neural";
 import {
@@ -120,6 +122,13 @@ export const kinds: Record<string, Kind> = {
     options: logregOptions,
     takesDev: true,
     train: trainLogisticRegression,
+  }),
+  mlp: kind({
+    summary: "a text classifier: hidden layers on pooled word and n-gram embeddings",
+    input: examples,
+    options: mlpOptions,
+    takesDev: true,
+    train: trainMlp,
   }),
   skipgram: kind({
     summary: "word vectors: skip-gram with negative sampling",

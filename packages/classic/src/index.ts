@@ -16,12 +16,13 @@ export {
   type LabelledMatrix,
   type LinearFit,
   type LinearLearner,
+  type LinearParameters,
   type LinearTask,
   scoreColumns,
   type Targets,
 } from "./linear/learner";
 export { LinearClassifier } from "./linear/linear-classifier";
-export { type ClassifierOptions, linearOptions } from "./linear/options";
+export { type ClassifierOptions, linearOptions, withDefaults } from "./linear/options";
 export { trainLinearClassifier } from "./linear/train";
 export { classifierLoaders, decodeClassifier, decodeWordVectors, vectorLoaders } from "./loaders";
 export { type NaiveBayesOptions, naiveBayesOptions, trainNaiveBayes } from "./naive-bayes/train";
