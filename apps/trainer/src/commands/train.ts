@@ -1,17 +1,19 @@
-import { datasheetOptions, type OptionSchema, pickOptions } from "@woodchuck/core";
+import { type Controls, datasheetOptions, type Model, type OptionSchema, pickOptions } from "@woodchuck/core";
 import { type ColumnNames, saveModel } from "@woodchuck/core/node";
 import type { Command } from "commander";
+import { CheckpointFile, Interruption } from "../checkpoints";
 import { familyOf } from "../families/family";
-import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
+import { addFlags, addOutputFlags, type OutputFlags, withExample, withFlags } from "../flags";
 import { type Kind, kinds } from "../kinds";
 import { modelFlags, optionsWithModels } from "../model-options";
 import { checkModelOutput, withColumns } from "../models";
-import { grouped, printReport } from "../terminal/output";
+import { grouped, printable, printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 
 interface Flags extends OutputFlags {
   output: string;
   dev?: string;
+  resume?: boolean;
 }
 
 export default function define(train: Command): void {
@@ -25,8 +27,9 @@ export default function define(train: Command): void {
       .description(kind.summary)
       .argument("<data...>", kind.input.description)
       .requiredOption("-o, --output <model>", "the model file to write")
-      .action((paths: string[], flags: Flags) => run(name, kind, paths, flags));
+      .action((paths: string[], flags: Flags) => run(name, kind, paths, flags).catch(reportInterruption));
     if (kind.takesDev) command.option("--dev <data>", "held-out data that decides when to stop");
+    if (kind.resumes) command.option("--resume", "go on from <model>.checkpoint, which Ctrl-C or a crash left");
     addOutputFlags(command);
     addFlags(command, without(kind.options, datasheetOptions), "Model:");
     addFlags(command, kind.input.options, "Reading the data:");
@@ -38,31 +41,35 @@ export default function define(train: Command): void {
 const without = (schema: OptionSchema, others: OptionSchema) =>
   Object.fromEntries(Object.entries(schema).filter(([name]) => !(name in others)));
 
+function reportInterruption(error: unknown): void {
+  if (!(error instanceof Interruption)) throw error;
+  console.error(`woodchuck: ${printable(withFlags(error.message))}`);
+  process.exitCode = error.exitStatus;
+}
+
 async function run(
   name: string,
-  { input, options, train }: Kind,
+  { input, options, train, resumes }: Kind,
   paths: string[],
   flags: Flags,
 ): Promise<void> {
   const startedAt = performance.now();
   const { output, dev } = flags;
-  await checkModelOutput(output, [
-    ...paths,
-    ...(dev ? [dev] : []),
-    ...modelFlags(options, flags).map(([, path]) => path),
-  ]);
+  const inputs = [...paths, ...(dev ? [dev] : []), ...modelFlags(options, flags).map(([, path]) => path)];
+  await checkModelOutput(output, inputs);
+  const checkpoint = resumes ? await CheckpointFile.of(output, inputs, flags.resume) : undefined;
   const settings = await optionsWithModels(options, flags);
   const columns: ColumnNames = {};
+  const finish = (model: Model) => withColumns(model, columns);
   const model = await withProgress(flags, (controls) => {
     const read = (files: string[]) =>
       input.read(files, { ...pickOptions(input.options, flags), ...controls }, columns);
-    return train(read(paths), {
-      ...settings,
-      ...controls,
-      ...(dev !== undefined && { dev: read([dev]) }),
-    });
+    const trainWith = (following: Controls) =>
+      train(read(paths), { ...settings, ...following, ...(dev !== undefined && { dev: read([dev]) }) });
+    return checkpoint ? checkpoint.keep(controls, finish, trainWith) : trainWith(controls);
   });
-  await saveModel(withColumns(model, columns), output);
+  await saveModel(finish(model), output);
+  await checkpoint?.remove();
 
   const seconds = (performance.now() - startedAt) / 1000;
   const { facts } = familyOf(model);

@@ -1,4 +1,5 @@
 import { TrainingError } from "../errors";
+import { EpochHistory } from "./history";
 import { type Controls, ProgressMeter } from "./progress";
 
 /** What an iterative model gives the training loop. */
@@ -9,7 +10,7 @@ export interface Trainee {
   /** Makes one pass over the data, and returns the mean loss if it knows it. Epochs count from 1. */
   runEpoch(epoch: number, meter: ProgressMeter): Promise<number | undefined>;
   /** The loss on held-out data. Having one turns early stopping on. */
-  readonly devLoss?: () => Promise<number>;
+  readonly devLoss?: (meter: ProgressMeter) => Promise<number>;
   /** Called after each epoch that is the best so far. */
   readonly checkpoint?: () => Promise<void>;
 }
@@ -28,33 +29,31 @@ export interface TrainingRun {
   readonly devLoss?: number;
 }
 
-/** A clear gain lowers the held-out loss by this share of the first epoch's. */
-const CLEAR_GAIN = 0.005;
+/** The work that an interrupted run had done. */
+export interface PastWork {
+  readonly units: number;
+  readonly history: EpochHistory;
+}
 
-export async function runTraining(trainee: Trainee, schedule: Schedule): Promise<TrainingRun> {
+/** It adds each epoch that it finishes to `past.history`. */
+export async function runTraining(
+  trainee: Trainee,
+  schedule: Schedule,
+  { units, history }: PastWork = { units: 0, history: new EpochHistory() },
+): Promise<TrainingRun> {
   const { stage, epochs, patience = Infinity, onProgress } = schedule;
-  const meter = new ProgressMeter(schedule, stage, trainee.unit, trainee.unitsPerEpoch * epochs);
-  let best: { bestEpoch: number; devLoss?: number } = { bestEpoch: 0 };
-  let firstDevLoss: number | undefined;
-  let lastClearGain = { epoch: 0, devLoss: Infinity };
-  let epoch = 0;
-  while (epoch < epochs && epoch - lastClearGain.epoch < patience) {
-    const loss = await trainee.runEpoch(++epoch, meter);
-    const devLoss = await trainee.devLoss?.();
+  const meter = new ProgressMeter(schedule, stage, trainee.unit, trainee.unitsPerEpoch * epochs - units);
+  while (history.epochsRun < epochs && history.epochsWithoutClearGain < patience) {
+    const epoch = history.epochsRun + 1;
+    const loss = await trainee.runEpoch(epoch, meter);
+    const devLoss = await trainee.devLoss?.(meter);
     if (!Number.isFinite((loss ?? 0) + (devLoss ?? 0))) throw diverged();
     meter.report();
     onProgress?.({ type: "epoch", stage, epoch, loss, devLoss });
-
-    firstDevLoss ??= devLoss ?? 0;
-    if (devLoss === undefined || devLoss < lastClearGain.devLoss - CLEAR_GAIN * firstDevLoss) {
-      lastClearGain = { epoch, devLoss: devLoss ?? Infinity };
-    }
-    if (devLoss === undefined || devLoss < (best.devLoss ?? Infinity)) {
-      best = { bestEpoch: epoch, devLoss };
-      await trainee.checkpoint?.();
-    }
+    history.add(devLoss);
+    if (history.best.bestEpoch === epoch) await trainee.checkpoint?.();
   }
-  return { epochsRun: epoch, ...best };
+  return { epochsRun: history.epochsRun, ...history.best };
 }
 
 export function diverged(): TrainingError {

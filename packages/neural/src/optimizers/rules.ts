@@ -42,3 +42,12 @@ export function updateRule({
   const { mean, square } = optimizers[optimizer];
   return { mean, square: square && { ...square, epsilon: square.epsilon / batchSize }, l1, l2 };
 }
+
+/** A network's gradients are far smaller than a linear model's, so its epsilon must be too. */
+const NETWORK_EPSILON = 1e-7;
+
+/** The rule for a network with hidden layers. `l2` is added to the mean loss. */
+export function networkRule(optimizer: OptimizerName, l2: number): UpdateRule {
+  const { mean, square } = optimizers[optimizer];
+  return { mean, square: square && { ...square, epsilon: NETWORK_EPSILON }, l1: 0, l2 };
+}
