@@ -23,10 +23,14 @@ import {
   textReaderOptions,
 } from "@woodchuck/core/node";
 import {
+  fflmOptions,
   logregCandidates,
   logregOptions,
+  rnnlmOptions,
   skipgramOptions,
+  trainFflm,
   trainLogisticRegression,
+  trainRnnlm,
   trainSkipgram,
 } from "@woodchuck/neural";
 import {
@@ -80,6 +84,8 @@ export interface Kind<Item = unknown> {
   readonly input: Input<Item>;
   readonly options: OptionSchema;
   readonly takesDev?: boolean;
+  /** Whether it writes checkpoints, and can go on from one. */
+  readonly resumes?: boolean;
   train(this: void, data: Source<Item>, options: Controls & { dev?: Source<Item> }): Promise<AnyModel>;
 }
 
@@ -129,6 +135,22 @@ export const kinds: Record<string, Kind> = {
     options: ngramOptions,
     takesDev: true,
     train: trainNgram,
+  }),
+  fflm: kind({
+    summary: "a language model: a feed-forward network over the last few tokens",
+    input: corpus,
+    options: fflmOptions,
+    takesDev: true,
+    resumes: true,
+    train: trainFflm,
+  }),
+  rnnlm: kind({
+    summary: "a language model: an LSTM, GRU or Elman network",
+    input: corpus,
+    options: rnnlmOptions,
+    takesDev: true,
+    resumes: true,
+    train: trainRnnlm,
   }),
   skipgram: kind({
     summary: "word vectors: skip-gram with negative sampling",

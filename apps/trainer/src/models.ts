@@ -13,6 +13,7 @@ import {
   type WordVectors,
 } from "@woodchuck/core";
 import { checkOutput, type ColumnNames, isModelFile, readModel } from "@woodchuck/core/node";
+import { neuralLanguageLoaders } from "@woodchuck/neural";
 import {
   type BpeTokenizer,
   type LearnedLemmatizer,
@@ -26,7 +27,7 @@ import { isTokenizerJson, loadTokenizer } from "@woodchuck/text/node";
 export type AnyModel =
   Classifier | LanguageModel | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer;
 
-const languageLoaders = languageModelLoaders();
+const languageLoaders = languageModelLoaders(neuralLanguageLoaders);
 
 const loaders = {
   ...languageLoaders,

@@ -25,6 +25,9 @@ export {
 export type * from "./models";
 export * from "./options";
 export { Random, randomAt } from "./random";
+export { type Checkpointing, checkpointOptions } from "./training/checkpoint";
+export type { EpochHistory } from "./training/history";
+export { type FloatArrays, runSteps, type StepLearner, type StepTrainee } from "./training/steps";
 export { diverged, runTraining, type Schedule, type Trainee, type TrainingRun } from "./training/loop";
 export { type Controls, type ProgressEvent, ProgressMeter } from "./training/progress";
 export { decodeUtf8, encodeUtf8, Utf8Buffer } from "./utf8";

@@ -4,3 +4,4 @@ export { trainLogisticRegression } from "./logreg/train";
 export { type SkipgramOptions, skipgramOptions } from "./skipgram/options";
 export { trainSkipgram } from "./skipgram/train";
 export { logregCandidates } from "./logreg/candidates";
+export * from "./language";

@@ -1,6 +1,7 @@
 import { type LanguageEvaluation, NgramModel, PerplexityMeter } from "@woodchuck/classic";
 import { DataError, type LanguageModel, pickOptions, ProgressMeter } from "@woodchuck/core";
 import { displayName, readCorpus, textReaderOptions } from "@woodchuck/core/node";
+import { NeuralLanguageModel } from "@woodchuck/neural";
 import { shareWork } from "../prediction/threads";
 import { grouped, percent } from "../terminal/output";
 import type { EvaluateOptions, Family } from "./family";
@@ -8,8 +9,9 @@ import { languagePrediction } from "./language-predict";
 
 export function languageModelFamily(model: LanguageModel): Family {
   const ngrams = model instanceof NgramModel && model.ngramCounts.reduce((sum, count) => sum + count);
+  const weights = model instanceof NeuralLanguageModel && model.parameterCount;
   return {
-    facts: { words: model.vocabulary.size, ...(ngrams && { ngrams }) },
+    facts: { words: model.vocabulary.size, ...(ngrams && { ngrams }), ...(weights && { weights }) },
 
     async evaluate(path, options) {
       const scores = await measure(model, path, options);

@@ -8,6 +8,7 @@ export {
 export { interpolateModels, type InterpolationOptions, interpolationOptions } from "./interpolate";
 export { InterpolatedModel } from "./interpolated-model";
 export { type NextToken, nextTokens } from "./next-tokens";
+export { sentenceIds } from "./passages";
 export {
   evaluateLanguageModel,
   type LanguageEvaluation,
