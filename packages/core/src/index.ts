@@ -15,10 +15,19 @@ export type { ClassScores, Scores } from "./metrics/scores";
 export { Checksum } from "./model-file/checksum";
 export { datasheetOptions, splitNotes } from "./model-file/datasheet";
 export { decodeModel, encodeModel, type Loaders } from "./model-file/model-file";
-export { type Arrays, savedArray, type SavedModel } from "./model-file/saved-model";
+export {
+  type Arrays,
+  savedArray,
+  type SavedModel,
+  type StreamedArray,
+  type StreamedModel,
+} from "./model-file/saved-model";
 export type * from "./models";
 export * from "./options";
 export { Random, randomAt } from "./random";
+export { type Checkpointing, checkpointOptions } from "./training/checkpoint";
+export type { EpochHistory } from "./training/history";
+export { type FloatArrays, runSteps, type StepLearner, type StepTrainee } from "./training/steps";
 export { diverged, runTraining, type Schedule, type Trainee, type TrainingRun } from "./training/loop";
 export { type Controls, type ProgressEvent, ProgressMeter } from "./training/progress";
 export { decodeUtf8, encodeUtf8, Utf8Buffer } from "./utf8";

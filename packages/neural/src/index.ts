@@ -6,3 +6,4 @@ export { trainMlp } from "./mlp/train";
 export { type SkipgramOptions, skipgramOptions } from "./skipgram/options";
 export { trainSkipgram } from "./skipgram/train";
 export { logregCandidates } from "./logreg/candidates";
+export * from "./language";
