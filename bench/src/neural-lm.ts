@@ -25,9 +25,7 @@ export function* rnnlm(): Generator<Comparison> {
   const theirs = { ...peer, quality: figuresOf(peer).perplexity };
   const model = workPath("rnnlm.wck");
   for (const backend of ["wasm", "tensorflow"]) {
-    const flags = `--preset small --epochs 1 --tokenizer whitespace --min-count 1 --backend ${backend}`.split(
-      " ",
-    );
+    const flags = `--preset small --epochs 1 --tokenizer whitespace --backend ${backend}`.split(" ");
     const run = woodchuck("train", "rnnlm", train, ...flags, "-o", model);
     const ours = { ...run, quality: figuresOf(woodchuck("eval", model, dev, "--json")).perplexity };
     yield { job: `rnnlm small, ${backend}`, metric: "perplexity", ours, peer: "PyTorch", theirs };

@@ -46,7 +46,9 @@ export class Mlp implements Network {
       // Glorot and Bengio 2010.
       const bound = Math.sqrt(6 / (inputs + outputs));
       const weights = ops.parameter(inputs, outputs, noise(inputs * outputs, bound, random));
-      const bias = ops.parameter(1, outputs, index === settings.layers ? initialBias(task) : undefined);
+      // Hard tanh is linear around zero, where the pooled embeddings start, so its biases reach the corners.
+      const hiddenBias = settings.activation === "hardtanh" ? noise(outputs, 1, random) : undefined;
+      const bias = ops.parameter(1, outputs, index === settings.layers ? initialBias(task) : hiddenBias);
       return {
         weights,
         bias,

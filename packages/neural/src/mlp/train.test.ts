@@ -21,7 +21,8 @@ function examples(count, labelOf, seed = 1) {
       `n${random.below(20)}`,
       `m${random.below(20)}`,
     ];
-    return { text: words.join(" "), label: labelOf(first, second) };
+    const label = labelOf(first, second);
+    return { text: words.join(" "), ...(Array.isArray(label) ? { labels: label } : { label }) };
   });
 }
 

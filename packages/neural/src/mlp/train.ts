@@ -9,7 +9,7 @@ import { dimOf, type MlpOptions, mlpOptions, type MlpSettings } from "./options"
 
 /** Chosen on held-out parts of several training sets. */
 const TUNING: Tuning = {
-  rates: { sgd: 1, momentum: 0.2, adagrad: 0.2, "row-adagrad": 0.5, rmsprop: 0.01, adam: 0.01 },
+  rates: { sgd: 2, momentum: 0.3, adagrad: 0.1, "row-adagrad": 0.5, rmsprop: 0.01, adam: 0.01 },
   slowness: 3,
 };
 
