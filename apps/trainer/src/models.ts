@@ -18,6 +18,7 @@ import {
   type WordVectors,
 } from "@woodchuck/core";
 import { type ColumnNames, isModelFile, readModel } from "@woodchuck/core/node";
+import { neuralLanguageLoaders } from "@woodchuck/neural";
 import {
   type BpeTokenizer,
   type LearnedLemmatizer,
@@ -31,7 +32,7 @@ import { isTokenizerJson, loadTokenizer } from "@woodchuck/text/node";
 export type AnyModel =
   Classifier | LanguageModel | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer | Speller;
 
-const languageLoaders = languageModelLoaders();
+const languageLoaders = languageModelLoaders(neuralLanguageLoaders);
 
 const loaders = {
   ...languageLoaders,
