@@ -23,7 +23,7 @@ const LEARNING_RATES: Record<OptimizerName, number> = {
   adagrad: 0.05,
   "row-adagrad": 0.5,
   rmsprop: 0.003,
-  adam: 0.006,
+  adam: 0.005,
 };
 
 /** A text of a few lines still needs this many updates. */

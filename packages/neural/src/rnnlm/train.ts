@@ -17,7 +17,7 @@ export async function trainRnnlm(
   const network: NetworkKind = {
     kind: "rnnlm",
     // Without gates, large steps make the state blow up or saturate.
-    appetite: { epochs: 6, rate: cell === "elman" ? 0.4 : 1, dropout: 1 },
+    appetite: { epochs: 5, rate: cell === "elman" ? 0.4 : 1, dropout: 1 },
     architectureOf: rnnlmArchitecture,
     plan(tokens) {
       const units = settings.units ?? settings.dim ?? widthFor(tokens);
