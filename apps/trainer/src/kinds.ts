@@ -26,10 +26,12 @@ import {
   fflmOptions,
   logregCandidates,
   logregOptions,
+  mlpOptions,
   rnnlmOptions,
   skipgramOptions,
   trainFflm,
   trainLogisticRegression,
+  trainMlp,
   trainRnnlm,
   trainSkipgram,
 } from "@woodchuck/neural";
@@ -128,6 +130,13 @@ export const kinds: Record<string, Kind> = {
     options: logregOptions,
     takesDev: true,
     train: trainLogisticRegression,
+  }),
+  mlp: kind({
+    summary: "a text classifier: hidden layers on pooled word and n-gram embeddings",
+    input: examples,
+    options: mlpOptions,
+    takesDev: true,
+    train: trainMlp,
   }),
   ngram: kind({
     summary: "a language model: n-grams with modified Kneser-Ney smoothing",
