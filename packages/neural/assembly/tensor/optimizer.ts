@@ -1,5 +1,5 @@
 import { addTo, multiplyAdd, sumLanes, VECTOR } from "../simd";
-import { flush, flushBelow, storeWithin } from "./lanes";
+import { flushBelow, storeWithin } from "./lanes";
 import { prefetchRows } from "./prefetch";
 
 // The update rule of `UpdateRule` in src/ops/tensor-ops.ts, in the same symbols. State that a rule
@@ -29,26 +29,24 @@ function useRule(rule: usize): void {
   epsilon = load<f32>(rule, 36);
 }
 
-/** A state that decays to this becomes 0, before it can be subnormal. */
+/** Decay would take a state on into slow subnormals. Below this, m becomes 0 and v stays put. */
 const FADED: f32 = 1e-30;
 
-/** state ← decay × state + gain × value */
-function blend(address: usize, decay: f32, gain: f32, value: v128): v128 {
-  const kept = f32x4.mul(f32x4.splat(decay), v128.load(address));
-  const blended = flushBelow(f32x4.add(kept, f32x4.mul(f32x4.splat(gain), value)), FADED);
-  v128.store(address, blended);
-  return blended;
+/** decay × state + gain × value */
+function blend(state: usize, decay: f32, gain: f32, value: v128): v128 {
+  return multiplyAdd(f32x4.splat(decay), v128.load(state), f32x4.mul(f32x4.splat(gain), value));
 }
 
 /** Moves `w` towards 0 by the L1 penalty that it is owed, and no further. */
 function shrink(w: v128, penalty: v128, offset: usize): v128 {
   const zero = f32x4.splat(0);
-  const u = inline.always(blend(allowed + offset, 1, 1, penalty));
+  addTo(allowed + offset, penalty);
+  const u = v128.load(allowed + offset);
   const q = v128.load(applied + offset);
   const ifPositive = f32x4.pmax(zero, f32x4.sub(w, f32x4.add(u, q)));
   const ifNegative = f32x4.pmin(zero, f32x4.add(w, f32x4.sub(u, q)));
   const shrunk = v128.bitselect(ifPositive, v128.and(ifNegative, f32x4.lt(w, zero)), f32x4.gt(w, zero));
-  inline.always(blend(applied + offset, 1, 1, f32x4.sub(shrunk, w)));
+  addTo(applied + offset, f32x4.sub(shrunk, w));
   return shrunk;
 }
 
@@ -56,7 +54,7 @@ function shrink(w: v128, penalty: v128, offset: usize): v128 {
 function penalise(gradient: usize, weights: usize, rowBytes: usize, l2: f32): f32 {
   let sums = f32x4.splat(0);
   for (let at: usize = 0; at < rowBytes; at += VECTOR) {
-    const g = flush(multiplyAdd(f32x4.splat(l2), v128.load(weights + at), v128.load(gradient + at)));
+    const g = multiplyAdd(f32x4.splat(l2), v128.load(weights + at), v128.load(gradient + at));
     v128.store(gradient + at, g);
     sums = multiplyAdd(g, g, sums);
   }
@@ -117,7 +115,7 @@ function findRowRates(first: usize, end: usize, tableRows: usize, scratch: usize
   for (let row = first; row < end; row++) {
     const state = rowSquares + 4 * rowOf(tableRows, row);
     const v = squareDecay * load<f32>(state) + squareGain * load<f32>(scratch + 4 * row);
-    store<f32>(state, v < FADED ? 0 : v);
+    store<f32>(state, v < FADED ? FADED : v);
     store<f32>(scratch + 4 * row, v);
   }
   for (let at: usize = 4 * first; at < 4 * end; at += VECTOR)
@@ -144,11 +142,20 @@ function descendWithState(
   l1: f32,
 ): void {
   for (const end = offset + rowBytes; offset < end; offset += VECTOR, gradient += VECTOR) {
-    const g = flush(v128.load(gradient));
-    const step = squares
-      ? adapt(rate, inline.always(blend(squares + offset, squareDecay, squareGain, f32x4.mul(g, g))))
-      : f32x4.splat(rate);
-    const m = means ? inline.always(blend(means + offset, meanDecay, meanGain, g)) : g;
+    let m = v128.load(gradient);
+    let step = f32x4.splat(rate);
+    if (squares) {
+      const v = f32x4.pmax(
+        blend(squares + offset, squareDecay, squareGain, f32x4.mul(m, m)),
+        f32x4.splat(FADED),
+      );
+      v128.store(squares + offset, v);
+      step = adapt(rate, v);
+    }
+    if (means) {
+      m = flushBelow(blend(means + offset, meanDecay, meanGain, m), FADED);
+      v128.store(means + offset, m);
+    }
     let w = f32x4.sub(v128.load(table + offset), f32x4.mul(step, m));
     if (allowed) w = inline.always(shrink(w, f32x4.mul(step, f32x4.splat(l1)), offset));
     v128.store(table + offset, w);

@@ -11,7 +11,7 @@ const MAX_JOB_LENGTH = 32;
 const CLOSED = -1;
 
 /** About 0.1 ms: longer than the gap between two ops, and too short to starve a thread that needs the core. */
-const SPINS = 20_000;
+const SPINS = 10_000;
 
 /** A task takes under a second. Waits are counted and not timed, so a suspended process is not taken for dead. */
 const WAIT_MS = 1000;

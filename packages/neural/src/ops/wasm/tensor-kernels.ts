@@ -38,12 +38,15 @@ const MEMORY_IMPORT = "\x06memory\x02";
 const SHARED_FLAG = 2;
 
 /** The kernels use no atomics, so a module for a shared memory differs by one bit and needs no build of its own. */
-export function tensorModule(shared: boolean): WebAssembly.Module {
-  let module = modules.get(shared);
-  if (module) return module;
+export function tensorBytes(shared: boolean): Uint8Array<ArrayBuffer> {
   const base64 = hasRelaxedSimd() ? tensorKernelsRelaxed : tensorKernels;
   const bytes = kernelBytes(base64);
   if (shared) bytes[atob(base64).indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length] |= SHARED_FLAG;
-  modules.set(shared, (module = new WebAssembly.Module(bytes)));
+  return bytes;
+}
+
+export function tensorModule(shared: boolean): WebAssembly.Module {
+  const module = modules.get(shared) ?? new WebAssembly.Module(tensorBytes(shared));
+  modules.set(shared, module);
   return module;
 }
