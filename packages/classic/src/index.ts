@@ -16,15 +16,21 @@ export {
   type LabelledMatrix,
   type LinearFit,
   type LinearLearner,
+  type LinearParameters,
   type LinearTask,
   scoreColumns,
   type Targets,
 } from "./linear/learner";
 export { LinearClassifier } from "./linear/linear-classifier";
-export { type ClassifierOptions, linearOptions } from "./linear/options";
+export { type ClassifierOptions, linearOptions, withDefaults } from "./linear/options";
 export { trainLinearClassifier } from "./linear/train";
 export { classifierLoaders, decodeClassifier, decodeWordVectors, vectorLoaders } from "./loaders";
 export { type NaiveBayesOptions, naiveBayesOptions, trainNaiveBayes } from "./naive-bayes/train";
+export { NgramModel, ngramLoaders } from "./ngram/model/ngram-model";
+export type { NgramRows } from "./ngram/model/rows";
+export type { NgramState } from "./ngram/model/trie";
+export { type NgramOptions, ngramOptions } from "./ngram/options";
+export { trainNgram } from "./ngram/train";
 export { type PerceptronOptions, perceptronOptions, trainPerceptron } from "./perceptron/train";
 export { type SvmOptions, svmOptions, trainSvm } from "./svm/train";
 export { type Analogy, type AnalogyScores, evaluateAnalogies } from "./vectors/analogy-evaluation";
@@ -32,3 +38,6 @@ export { DenseWordVectors } from "./vectors/dense-word-vectors";
 export { evaluateSimilarity, type SimilarityScores, type WordPair } from "./vectors/similarity-evaluation";
 export { exportWord2vec } from "./vectors/word2vec-export";
 export { importWord2vec } from "./vectors/word2vec-import";
+export * from "./language";
+export { exportArpa } from "./ngram/arpa/export";
+export { importArpa } from "./ngram/arpa/import";

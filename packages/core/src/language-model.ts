@@ -15,7 +15,19 @@ export interface TokenVocabulary {
   tokenAt(id: number): string;
   /** The ids of one sentence, without markers. */
   encode(sentence: string): Int32Array;
+  /** The ids of a text in which each line is a sentence, ready for `scoreIds`. */
+  encodeLines(text: string): EncodedLines;
+  /** Text as people write it. Sentence markers are left out. */
   decode(ids: Iterable<number>): string;
+  /** Whether an id stands for words outside the vocabulary: `<unk>`, or a class of unknown word. */
+  isUnknown(id: number): boolean;
+}
+
+export interface EncodedLines {
+  /** Every line, even a blank one, is ended by `endId`. */
+  readonly ids: Int32Array;
+  /** For each id, the log₁₀ probability that an unknown word is spelled as this one was; 0 for other tokens. */
+  readonly log10Spellings: Float32Array;
 }
 
 /** A token's log₁₀ probability, and the state after it. */
@@ -34,8 +46,9 @@ export interface LanguageModel<State = unknown> extends Model {
   readonly remembersSentences: boolean;
   /** The state at the start of a sentence. */
   start(): State;
+  /** After `endId`, the state is that at the start of the next sentence. */
   advance(state: State, id: number): Step<State>;
-  /** The probability of every id after `state`. */
+  /** The probability of every id after `state`, in a new array that the caller may change. */
   distribution(state: State): Float64Array;
   /**
    * The log₁₀ probability of each of `ids`: whole sentences, each ended by `endId`. Each is scored alone, unless
