@@ -10,7 +10,9 @@ import { woodchuck } from "./measure";
 import { count, links, sentences } from "./running-text";
 import { lemmas, morph } from "./morphology";
 import { rnnlm } from "./neural-lm";
+import { ngram } from "./ngram";
 import { skipgram } from "./skipgram";
+import { spell, spellText } from "./spell";
 import { type Comparison, HEADER, rowOf } from "./table";
 import { tokenizers } from "./tokenizers";
 
@@ -23,6 +25,7 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   folds,
   bulk,
   skipgram,
+  ngram,
   tokenizers,
   sentences,
   count,
@@ -30,6 +33,8 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   bpe,
   distance,
   nearest,
+  spell,
+  "spell-text": spellText,
   morph,
   lemmas,
 };

@@ -1,10 +1,15 @@
-import { statSync } from "node:fs";
-import { classifierLoaders, languageModelLoaders, vectorLoaders } from "@woodchuck/classic";
+import {
+  classifierLoaders,
+  languageModelLoaders,
+  type Speller,
+  spellerLoaders,
+  vectorLoaders,
+} from "@woodchuck/classic";
 import { isArpaFile, loadLanguageModel, loadWordVectors } from "@woodchuck/classic/node";
 import {
   type Classifier,
   type Controls,
-  FileError,
+  ModelFileError,
   type LanguageModel,
   type Model,
   OptionError,
@@ -12,7 +17,7 @@ import {
   type SavedModel,
   type WordVectors,
 } from "@woodchuck/core";
-import { checkOutput, type ColumnNames, isModelFile, readModel } from "@woodchuck/core/node";
+import { type ColumnNames, isModelFile, readModel } from "@woodchuck/core/node";
 import { neuralLanguageLoaders } from "@woodchuck/neural";
 import {
   type BpeTokenizer,
@@ -25,7 +30,7 @@ import {
 import { isTokenizerJson, loadTokenizer } from "@woodchuck/text/node";
 
 export type AnyModel =
-  Classifier | LanguageModel | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer;
+  Classifier | LanguageModel | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer | Speller;
 
 const languageLoaders = languageModelLoaders(neuralLanguageLoaders);
 
@@ -36,10 +41,13 @@ const loaders = {
   ...tokenizerLoaders,
   ...sentenceLoaders,
   ...lemmatizerLoaders,
+  ...spellerLoaders,
 };
 
 /** Opens a model of any kind, or another tool's file that stands for one. */
 export async function openModel(path: string, controls: Controls): Promise<AnyModel> {
+  if (/\.wck\.gz$/i.test(path) && !(await isModelFile(path)))
+    throw new ModelFileError(`${path}: a model is not read from a gzip file; decompress it first`);
   if (await isModelFile(path)) return readModel<AnyModel>(path, loaders, { shared: true });
   if (await isArpaFile(path)) return loadLanguageModel(path, controls);
   return (await isTokenizerJson(path)) ? loadTokenizer(path) : loadWordVectors(path, controls);
@@ -48,13 +56,15 @@ export async function openModel(path: string, controls: Controls): Promise<AnyMo
 export async function openWordVectors(path: string, controls: Controls): Promise<WordVectors> {
   const model = await openModel(path, controls);
   if (model.family === "vectors") return model;
-  throw new OptionError(`${path} is a ${model.provenance.kind} model, and this needs word vectors`);
+  throw new OptionError(`${path} is a model of kind ${model.provenance.kind}, and this needs word vectors`);
 }
 
 export async function openLanguageModel(path: string, controls: Controls): Promise<LanguageModel> {
   const model = await openModel(path, controls);
   if (model.family === "language-model") return model;
-  throw new OptionError(`${path} is a ${model.provenance.kind} model, and this needs a language model`);
+  throw new OptionError(
+    `${path} is a model of kind ${model.provenance.kind}, and this needs a language model`,
+  );
 }
 
 export const restoreLanguageModel = (saved: SavedModel) => languageLoaders[saved.structure](saved);
@@ -69,24 +79,14 @@ export function checkFlagsFit(
   const given = Object.keys(languageOptions).find((name) => name in flags);
   if (given && model.family !== "language-model")
     throw new OptionError(
-      `\`${given}\` is for language models, and ${path} is a ${model.provenance.kind} model`,
+      `\`${given}\` is for language models, and ${path} is a model of kind ${model.provenance.kind}`,
     );
-}
-
-/** `checkOutput`, which also refuses to replace anything but a model. */
-export async function checkModelOutput(output: string, inputs: readonly string[]): Promise<void> {
-  await checkOutput(output, inputs);
-  if (statSync(output, { throwIfNoEntry: false })?.size && !(await isModelFile(output))) {
-    throw new FileError(
-      `cannot write ${output}: a file that is not a model has that name; remove it, or choose another`,
-    );
-  }
 }
 
 export async function openTokenizer(path: string, controls: Controls): Promise<BpeTokenizer> {
   const model = await openModel(path, controls);
   if (model.family === "tokenizer") return model;
-  throw new OptionError(`${path} is a ${model.provenance.kind} model, and this needs a tokenizer`);
+  throw new OptionError(`${path} is a model of kind ${model.provenance.kind}, and this needs a tokenizer`);
 }
 
 /** The model with its data's columns in its datasheet, so that later commands take the same ones. */

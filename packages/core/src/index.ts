@@ -8,7 +8,7 @@ export * from "./errors";
 export { checkedExample, isDocument, isField, labelsOf } from "./examples";
 export type { Confusion, ConfusionCell } from "./metrics/confusion";
 export { type ClassifierEvaluation, evaluateClassifier, type EvaluationOptions } from "./metrics/evaluate";
-export { labelFinder } from "./metrics/label-finder";
+export { labelFinder, labelKey, tidyLabel } from "./metrics/label-finder";
 export type { Overlap } from "./metrics/overlap";
 export { type ClassificationReport, scorePredictions } from "./metrics/report";
 export type { ClassScores, Scores } from "./metrics/scores";
@@ -22,6 +22,7 @@ export {
   type StreamedArray,
   type StreamedModel,
 } from "./model-file/saved-model";
+export { MAX_FILE_BYTES } from "./model-file/safetensors";
 export type * from "./models";
 export * from "./options";
 export { Random, randomAt } from "./random";

@@ -21,8 +21,10 @@ export { checkPatternExample, type PatternExample, type PatternScores, scorePatt
 export { encodeCorpus } from "./preprocessing/encode-corpus";
 export { type Preprocessing, preprocessingOptions, tokenOptions } from "./preprocessing/options";
 export type { EncoderPool } from "./preprocessing/parallel-encoder";
+export { checkedPassages } from "./preprocessing/passages";
 export { Preprocessor } from "./preprocessing/preprocessor";
 export { redact } from "./preprocessing/redact";
+export { noteUnredacted } from "./preprocessing/unredacted";
 export { type BoundaryScores, evaluateSentences } from "./sentences/evaluate";
 export { parseParagraphs } from "./sentences/gold";
 export { decodeSentenceModel, sentenceLoaders, SentenceModel } from "./sentences/model";

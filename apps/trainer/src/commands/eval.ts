@@ -29,7 +29,7 @@ export default function define(command: Command): void {
         const model = await openModel(modelPath, controls);
         if (flags.train !== undefined && model.family !== "classifier")
           throw new OptionError(
-            `\`train\` is for classifiers, and ${modelPath} is a ${model.provenance.kind} model`,
+            `\`train\` is for classifiers, and ${modelPath} is a model of kind ${model.provenance.kind}`,
           );
         checkFlagsFit(model, modelPath, flags, languageOptions);
         const language = model.family === "language-model" && pickOptions(languageOptions, flags);

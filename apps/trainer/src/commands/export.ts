@@ -1,18 +1,19 @@
-import { Readable } from "node:stream";
-import { createGzip } from "node:zlib";
+import { pipeline } from "node:stream";
+import { createGzip, gzipSync } from "node:zlib";
 import { compressOptions, exportArpa, exportWord2vec, NgramModel } from "@woodchuck/classic";
 import { type Controls, encodeUtf8, OptionError, type Source } from "@woodchuck/core";
-import { checkOutput, exampleReaderOptions, writeOutput } from "@woodchuck/core/node";
+import { exampleReaderOptions, writeOutput } from "@woodchuck/core/node";
 import { exportTokenizerJson } from "@woodchuck/text";
 import { type Command, Option } from "commander";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
 import { openLanguageModel, openTokenizer, openWordVectors } from "../models";
+import { ARPA_FILE, checkOutputOf, MODEL_FILE, TOKENIZER_FILE, WORD2VEC_FILE } from "../output-files";
 import { printReport, type Report } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 import { exportForWeb } from "./export-web";
 
 interface Flags extends OutputFlags {
-  format: string;
+  format: keyof typeof fileKinds;
   output: string;
   test?: string;
 }
@@ -40,13 +41,18 @@ const arpa: Exporter = async (path, _, controls) => {
   return { bytes: exportArpa(model, controls) };
 };
 
-/** The quickest level is several times as fast as the usual one, for a file about an eighth larger. */
-const gzipped = (bytes: Uint8Array | Source<Uint8Array>): Source<Uint8Array> =>
-  bytes instanceof Uint8Array
-    ? Readable.from([bytes]).compose(createGzip())
-    : Readable.from(bytes, { objectMode: false }).compose(createGzip({ level: 1, chunkSize: 2 ** 20 }));
+async function* gzipped(bytes: Uint8Array | Source<Uint8Array>): AsyncGenerator<Uint8Array> {
+  if (bytes instanceof Uint8Array) {
+    yield gzipSync(bytes);
+    return;
+  }
+  // What is streamed runs to gigabytes. The lowest level is several times as fast, for an eighth more bytes.
+  const gzip = createGzip({ level: 1, chunkSize: 2 ** 20 });
+  // The pipeline's errors reach the reader of its last stream.
+  yield* pipeline(bytes, gzip, () => {});
+}
 
-const formats: Record<string, Exporter> = {
+const formats: Record<keyof typeof fileKinds, Exporter> = {
   arpa,
   web: exportForWeb,
   word2vec: vectors("binary"),
@@ -54,6 +60,14 @@ const formats: Record<string, Exporter> = {
   "tokenizer-json": async (path, _, controls) => ({
     bytes: encodeUtf8(exportTokenizerJson(await openTokenizer(path, controls))),
   }),
+};
+
+const fileKinds = {
+  arpa: ARPA_FILE,
+  web: MODEL_FILE,
+  word2vec: WORD2VEC_FILE,
+  "word2vec-text": WORD2VEC_FILE,
+  "tokenizer-json": TOKENIZER_FILE,
 };
 
 export default function define(command: Command): void {
@@ -64,12 +78,15 @@ export default function define(command: Command): void {
         .choices(Object.keys(formats))
         .makeOptionMandatory(),
     )
-    .requiredOption("-o, --output <file>", "the file to write; gzipped if its name ends in .gz")
+    .requiredOption(
+      "-o, --output <file>",
+      "the file to write; except for web, gzipped if its name ends in .gz",
+    )
     .action(async (modelPath: string, flags: Flags) => {
       const { format, output, test } = flags;
       const forWeb = ["test", ...Object.keys(compressOptions)].find((name) => name in flags);
       if (forWeb && format !== "web") throw new OptionError(`\`${forWeb}\` goes only with --format web`);
-      await checkOutput(output, [modelPath, ...(test ? [test] : [])]);
+      await checkOutputOf(fileKinds[format], output, [modelPath, ...(test ? [test] : [])]);
       const report = await withProgress(flags, async (controls) => {
         const { bytes, report } = await formats[format](modelPath, flags, controls);
         await writeOutput(output, /\.gz$/i.test(output) ? gzipped(bytes) : bytes);

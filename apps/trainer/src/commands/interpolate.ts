@@ -3,7 +3,8 @@ import { pickOptions } from "@woodchuck/core";
 import { readCorpus, saveModel, textReaderOptions } from "@woodchuck/core/node";
 import type { Command } from "commander";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
-import { checkModelOutput, openLanguageModel } from "../models";
+import { openLanguageModel } from "../models";
+import { checkOutputOf, MODEL_FILE } from "../output-files";
 import { percent, printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 
@@ -21,7 +22,7 @@ export default function define(command: Command): void {
     .action(async (first: string, second: string, flags: Flags) => {
       const { output, dev } = flags;
       const options = pickOptions(interpolationOptions, flags);
-      await checkModelOutput(output, [first, second, ...(dev === undefined ? [] : [dev])]);
+      await checkOutputOf(MODEL_FILE, output, [first, second, ...(dev === undefined ? [] : [dev])]);
       const model = await withProgress(flags, async (controls) => {
         const reading = { ...pickOptions(textReaderOptions, flags), ...controls };
         return interpolateModels(

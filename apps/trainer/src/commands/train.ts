@@ -3,10 +3,11 @@ import { type ColumnNames, saveModel } from "@woodchuck/core/node";
 import type { Command } from "commander";
 import { CheckpointFile, Interruption } from "../checkpoints";
 import { familyOf } from "../families/family";
-import { addFlags, addOutputFlags, type OutputFlags, withExample, withFlags } from "../flags";
+import { addFlags, addOutputFlags, type OutputFlags, withExample, withFlags, without } from "../flags";
 import { type Kind, kinds } from "../kinds";
 import { modelFlags, optionsWithModels } from "../model-options";
-import { checkModelOutput, withColumns } from "../models";
+import { withColumns } from "../models";
+import { checkOutputOf, MODEL_FILE } from "../output-files";
 import { grouped, printable, printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 
@@ -31,15 +32,13 @@ export default function define(train: Command): void {
     if (kind.takesDev) command.option("--dev <data>", "held-out data that decides when to stop");
     if (kind.resumes) command.option("--resume", "go on from <model>.checkpoint, which Ctrl-C or a crash left");
     addOutputFlags(command);
-    addFlags(command, without(kind.options, datasheetOptions), "Model:");
+    // An option that the reader and the trainer share has one flag, which reaches both.
+    addFlags(command, without(kind.options, { ...datasheetOptions, ...kind.input.options }), "Model:");
     addFlags(command, kind.input.options, "Reading the data:");
     addFlags(command, datasheetOptions, "Notes for the model's datasheet:");
     withExample(command, `woodchuck train ${name} ${kind.input.example} -o model.wck`);
   }
 }
-
-const without = (schema: OptionSchema, others: OptionSchema) =>
-  Object.fromEntries(Object.entries(schema).filter(([name]) => !(name in others)));
 
 function reportInterruption(error: unknown): void {
   if (!(error instanceof Interruption)) throw error;
@@ -56,7 +55,7 @@ async function run(
   const startedAt = performance.now();
   const { output, dev } = flags;
   const inputs = [...paths, ...(dev ? [dev] : []), ...modelFlags(options, flags).map(([, path]) => path)];
-  await checkModelOutput(output, inputs);
+  await checkOutputOf(MODEL_FILE, output, inputs);
   const checkpoint = resumes ? await CheckpointFile.of(output, inputs, flags.resume) : undefined;
   const settings = await optionsWithModels(options, flags);
   const columns: ColumnNames = {};
