@@ -9,7 +9,17 @@ const { path, write } = scratchFolder();
 const lines = Array.from({ length: 600 }, (_, line) => `a${(line * line) % 7} of the b${(line * line) % 7}`);
 const text = write("text.txt", lines.join("\r\n"));
 const size = ["--units", "24", "--threads", "1", "--tokenizer", "whitespace"];
-const training = (output, ...flags) => ["train", "rnnlm", text, "-o", output, ...size, "--epochs", "80", ...flags];
+const training = (output, ...flags) => [
+  "train",
+  "rnnlm",
+  text,
+  "-o",
+  output,
+  ...size,
+  "--epochs",
+  "80",
+  ...flags,
+];
 const unbroken = path("unbroken.wck");
 
 beforeAll(() => expect(woodchuck(training(unbroken)).status).toBe(0), 60_000);
@@ -20,7 +30,9 @@ test("a trained model leaves no checkpoint, and works with the language-model co
   const alone = woodchuck(["eval", unbroken, text, "--no-carry-context", "--json"]).json();
   expect(alone).toMatchObject({ tokens: 3000, oov: 0, carryContext: false });
   expect(alone.perplexity).toBeLessThan(2);
-  expect(woodchuck(["generate", unbroken, "--prompt", "a2", "--temperature", "0"]).stdout).toBe("a2 of the b2\n");
+  expect(woodchuck(["generate", unbroken, "--prompt", "a2", "--temperature", "0"]).stdout).toBe(
+    "a2 of the b2\n",
+  );
 });
 
 test.each(["SIGINT", "SIGKILL"])("after %s, --resume gives the unbroken run's file", async (signal) => {

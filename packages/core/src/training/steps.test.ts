@@ -52,7 +52,11 @@ test("an abort leaves a checkpoint, which remembers the best epoch and the patie
 test.each([NaN, Infinity, 1000])("after a loss of %d, the last checkpoint is a good one", async (badLoss) => {
   const counts = [];
   const onCheckpoint = ({ count }) => void counts.push(count);
-  const run = runSteps(counter({ badFrom: 7, badLoss }), { ...schedule, checkpointInterval: 0, onCheckpoint });
+  const run = runSteps(counter({ badFrom: 7, badLoss }), {
+    ...schedule,
+    checkpointInterval: 0,
+    onCheckpoint,
+  });
   await expect(run).rejects.toThrow(TrainingError);
   expect(counts).toEqual([1, 2, 3, 4, 5, 6]);
 });

@@ -10,7 +10,11 @@ export function shapeOptions() {
     activation: option.choice("relu", activations, "the hidden layers' activation"),
     layers: option.integer(1, "hidden layers", DEPTH),
     units: option.integer(undefined, "the width of each layer (default: three times dim)", WIDTH),
-    dim: option.integer(undefined, "the numbers in a token's embedding (default: 64 or 128 by the text's size)", WIDTH),
+    dim: option.integer(
+      undefined,
+      "the numbers in a token's embedding (default: 64 or 128 by the text's size)",
+      WIDTH,
+    ),
     tied: option.flag(true, "use the embeddings as the output layer's weights"),
   };
 }
@@ -24,5 +28,9 @@ export function fflmArchitecture(shape: object, words: number): Architecture {
     linear(`layers.${layer}`, layer === 0 ? window * dim : units, units),
     nonlinearity(activation),
   ]);
-  return architectureAround([concatenation(window), ...hidden.flat(), dropout], window, words, { dim, units, tied });
+  return architectureAround([concatenation(window), ...hidden.flat(), dropout], window, words, {
+    dim,
+    units,
+    tied,
+  });
 }

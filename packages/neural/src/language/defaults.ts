@@ -39,12 +39,14 @@ export function descentFor(
 ) {
   const { tokens, words, parameters, tokensPerStep } = sizes;
   const usualEpochs = clamp(Math.round(appetite.epochs * (tokens / 1e6) ** -0.3), 1, 20);
-  const epochs = settings.epochs ?? Math.max(usualEpochs, Math.ceil(FEWEST_STEPS / Math.ceil(tokens / tokensPerStep)));
+  const epochs =
+    settings.epochs ?? Math.max(usualEpochs, Math.ceil(FEWEST_STEPS / Math.ceil(tokens / tokensPerStep)));
   // The chance to learn the text by heart grows with its repeats, and with the weights for each token.
   const overfitting = Math.log1p(((epochs - 1) * parameters) / tokens);
   const dropout = Math.min(0.6, Math.round(8.5 * appetite.dropout * overfitting) / 100);
   const optimizer = settings.optimizer === "auto" ? "adam" : settings.optimizer;
-  const sampling = settings.softmax === "auto" ? words > 2 * settings.samples : settings.softmax === "sampled";
+  const sampling =
+    settings.softmax === "auto" ? words > 2 * settings.samples : settings.softmax === "sampled";
   return {
     epochs,
     dropout: settings.dropout ?? dropout,
@@ -61,7 +63,10 @@ export function descentFor(
 }
 
 /** Refuses an option that would be ignored. */
-export function checkSettings({ schedule, decay, decayAfter, patience }: NetworkSettings, dev: unknown): void {
+export function checkSettings(
+  { schedule, decay, decayAfter, patience }: NetworkSettings,
+  dev: unknown,
+): void {
   if (dev === undefined && (schedule === "plateau" || patience !== undefined)) {
     const name = schedule === "plateau" ? "`schedule` plateau" : "`patience`";
     throw new OptionError(`${name} follows the loss on held-out text; give some with \`dev\``);

@@ -46,9 +46,17 @@ describe.each([undefined, 6])("with %s samples", (samples) => {
   test.each([
     ["stacked, tied LSTM", rnnlmArchitecture, { cell: "lstm", layers: 2, units: 3, dim: 3 }],
     ["GRU with a projection", rnnlmArchitecture, { cell: "gru", units: 5, dim: 3 }],
-    ["untied Elman", rnnlmArchitecture, { cell: "elman", activation: "sigmoid", units: 4, dim: 3, tied: false }],
+    [
+      "untied Elman",
+      rnnlmArchitecture,
+      { cell: "elman", activation: "sigmoid", units: 4, dim: 3, tied: false },
+    ],
     ["tied feed-forward", fflmArchitecture, { order: 4, activation: "tanh", layers: 2, units: 5, dim: 3 }],
-    ["untied feed-forward", fflmArchitecture, { order: 2, activation: "tanh", units: 4, dim: 4, tied: false }],
+    [
+      "untied feed-forward",
+      fflmArchitecture,
+      { order: 2, activation: "tanh", units: 4, dim: 4, tied: false },
+    ],
   ])("the gradients of a %s network match finite differences", (_, architectureOf, shape) => {
     const architecture = architectureOf(shape, 30);
     const { ops, network, weights, run } = setUp(architecture, 30, samples);
@@ -71,7 +79,8 @@ describe.each([undefined, 6])("with %s samples", (samples) => {
 
 test.each([true, false])("a step on 100,000 words touches few rows (tied: %s)", (tied) => {
   const { run } = setUp(rnnlmArchitecture({ units: 4, dim: 4, tied }, 100_000), 100_000, 64);
-  for (const gradient of Object.values(run().gradients)) expect(gradient.length).toBeLessThanOrEqual(4 * (64 + 16));
+  for (const gradient of Object.values(run().gradients))
+    expect(gradient.length).toBeLessThanOrEqual(4 * (64 + 16));
 });
 
 test("a sample holds each word as often as its offset says, and no word twice", () => {

@@ -24,7 +24,10 @@ export async function readHeldOut(
     signal?.throwIfAborted();
     for (const id of sentenceIds(vocabulary, passage)) {
       if (ids.length === MAX_TOKENS) {
-        onProgress?.({ type: "note", message: `epochs are judged on the first ${MAX_TOKENS} tokens of \`dev\`` });
+        onProgress?.({
+          type: "note",
+          message: `epochs are judged on the first ${MAX_TOKENS} tokens of \`dev\``,
+        });
         return ids.view();
       }
       ids.push(id);

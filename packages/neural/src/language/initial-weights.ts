@@ -19,7 +19,9 @@ export function initialWeights(
     for (let at = 0; at < values.length; at++) values[at] = (initRange ?? range) * (2 * random.float() - 1);
   }
   if (initRange === undefined)
-    weights[OUTPUT_BIAS].set(text.corpus.vocabulary.counts.map((count) => Math.log((count + 1) / tokensIn(text))));
+    weights[OUTPUT_BIAS].set(
+      text.corpus.vocabulary.counts.map((count) => Math.log((count + 1) / tokensIn(text))),
+    );
   weights[OUTPUT_BIAS][text.vocabulary.startId] = NEVER;
   return weights;
 }

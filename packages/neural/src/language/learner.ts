@@ -1,5 +1,12 @@
 import type { LanguageCorpus } from "@woodchuck/classic";
-import { type Arrays, type EpochHistory, type FloatArrays, Random, randomAt, type StepLearner } from "@woodchuck/core";
+import {
+  type Arrays,
+  type EpochHistory,
+  type FloatArrays,
+  Random,
+  randomAt,
+  type StepLearner,
+} from "@woodchuck/core";
 import type { Optimizer, TensorOps } from "../ops/tensor-ops";
 import { networkRule, optimizers } from "../optimizers/rules";
 import { rateShare } from "../optimizers/schedules";
@@ -48,7 +55,8 @@ export class Learner implements StepLearner {
 
     const weights = initialWeights(architecture, text, settings.initRange, random);
     const network = (this.network = new Network(ops, architecture, weights));
-    const sampler = softmax === "sampled" ? new WordSampler(text.corpus.vocabulary.counts, samples) : undefined;
+    const sampler =
+      softmax === "sampled" ? new WordSampler(text.corpus.vocabulary.counts, samples) : undefined;
     this.backpropagation = new Backpropagation(network, settings.dropout, sampler);
     this.optimizers = architecture.parameters.map(({ name, range }) => ({
       name,

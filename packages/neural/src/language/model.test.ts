@@ -73,10 +73,15 @@ describe.each([
   });
 
   test("it is saved and opened, also as part of a mixture", async () => {
-    const mixed = await interpolateModels(model, await trainNgram(lines, { tokenizer: "whitespace", order: 2 }));
+    const mixed = await interpolateModels(
+      model,
+      await trainNgram(lines, { tokenizer: "whitespace", order: 2 }),
+    );
     const { ids } = vocabulary.encodeLines("a1 of constructor b1\n");
     for (const saved of [model, mixed])
-      expect(decodeLanguageModel(encodeModel(saved), neuralLanguageLoaders).scoreIds(ids)).toEqual(saved.scoreIds(ids));
+      expect(decodeLanguageModel(encodeModel(saved), neuralLanguageLoaders).scoreIds(ids)).toEqual(
+        saved.scoreIds(ids),
+      );
   });
 
   test("ids outside the vocabulary and weights of the wrong size are refused", () => {
@@ -92,7 +97,14 @@ describe.each([
   ["rnnlm", trainRnnlm, { batchSize: 4, bptt: 10 }],
   ["fflm", trainFflm, { batchSize: 40 }],
 ])("%s on each backend", async (_, train, batching) => {
-  const options = { ...tiny, ...batching, epochs: 2, softmax: "sampled", samples: 4, dev: heldOut.slice(0, 6) };
+  const options = {
+    ...tiny,
+    ...batching,
+    epochs: 2,
+    softmax: "sampled",
+    samples: 4,
+    dev: heldOut.slice(0, 6),
+  };
   const perplexityOf = async (model) => (await evaluateLanguageModel(model, options.dev)).perplexity;
   const expected = await perplexityOf(await train(lines.slice(0, 24), options));
   for (const { name, options: backend, present } of implementations.slice(1)) {

@@ -1,11 +1,5 @@
 import { LanguageVocabulary } from "@woodchuck/classic";
-import {
-  type LanguageModel,
-  type Provenance,
-  savedArray,
-  type SavedModel,
-  type Step,
-} from "@woodchuck/core";
+import { type LanguageModel, type Provenance, savedArray, type SavedModel, type Step } from "@woodchuck/core";
 import { WasmTensorOps } from "../ops/wasm/tensor-ops";
 import { type Architecture, OUTPUT_BIAS, parameterCount } from "./architecture";
 import type { Matrices } from "./layers";

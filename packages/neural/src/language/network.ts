@@ -33,7 +33,9 @@ export class Network {
   /** Zeros for the recurrent layers to start from. They last as long as the weights. */
   createMemory(streams: number): Matrices {
     const { memory } = this.architecture.hidden;
-    return Object.fromEntries(memory.map(({ name, columns }) => [name, this.ops.parameter(streams, columns)]));
+    return Object.fromEntries(
+      memory.map(({ name, columns }) => [name, this.ops.parameter(streams, columns)]),
+    );
   }
 
   /** Selects the embeddings of `ids`, and no others. */

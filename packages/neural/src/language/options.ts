@@ -47,7 +47,11 @@ export function networkOptions() {
       min: 1e-9,
       max: 1e6,
     }),
-    schedule: option.choice("auto", ["auto", ...scheduleNames], "how the learning rate falls; auto is linear"),
+    schedule: option.choice(
+      "auto",
+      ["auto", ...scheduleNames],
+      "how the learning rate falls; auto is linear",
+    ),
     decay: option.number(undefined, "step and plateau: what the rate is divided by (default: 2)", { min: 1 }),
     decayAfter: option.integer(undefined, "step: the epochs at the full rate (default: a third of them)"),
     clip: option.number(undefined, "the largest global norm of the gradients; 0 is no limit (default: 0.5)"),

@@ -48,13 +48,11 @@ export function* scoringBatches(
   const starts = bounds.slice(0, -1);
   const streams = starts.length;
   const longest = Math.max(...starts.map((start, stream) => bounds[stream + 1] - start));
-  const stretches = starts.map(
-    (start): Stretch => ({
-      inputs: tokens,
-      targets: tokens,
-      startsAfresh: (at) => (alone ? tokens[at - 1] === markers.endId : start > 0 && at === window + start),
-    }),
-  );
+  const stretches = starts.map((start): Stretch => ({
+    inputs: tokens,
+    targets: tokens,
+    startsAfresh: (at) => (alone ? tokens[at - 1] === markers.endId : start > 0 && at === window + start),
+  }));
   const mostSteps = Math.floor(ROWS_PER_BATCH / streams);
   for (let done = 0; done < longest; done += mostSteps) {
     const batch = new Batch(streams, Math.min(mostSteps, longest - done), window, markers);

@@ -41,8 +41,17 @@ test("a text of one word trains, and one of none is refused", async () => {
 });
 
 test("a preset gives way to other options", async () => {
-  const { options } = (await trainRnnlm(lines, { preset: "medium", units: 8, epochs: 1, threads: 1 })).provenance;
-  expect(options).toMatchObject({ layers: 2, units: 8, dim: 8, tied: false, bptt: 35, dropout: 0.5, decay: 1.2 });
+  const { options } = (await trainRnnlm(lines, { preset: "medium", units: 8, epochs: 1, threads: 1 }))
+    .provenance;
+  expect(options).toMatchObject({
+    layers: 2,
+    units: 8,
+    dim: 8,
+    tied: false,
+    bptt: 35,
+    dropout: 0.5,
+    decay: 1.2,
+  });
   expect([options.learningRate / 35, options.clip * 35]).toEqual([1, 5]);
 });
 

@@ -60,7 +60,12 @@ export async function trainNetwork(
     const { shape, batch, architecture, tokensPerStep, chosen } = planRun(network, text, settings);
     const { kind, architectureOf } = network;
     const { options, notes } = splitNotes({ ...chosen, ...UNRECORDED });
-    const datasheet = { words: corpus.tokenCount, sentences: corpus.sentenceCount, hash: corpus.hash, ...notes };
+    const datasheet = {
+      words: corpus.tokenCount,
+      sentences: corpus.sentenceCount,
+      hash: corpus.hash,
+      ...notes,
+    };
     announce(backend, controls);
 
     const ops = await backend.tensorOps(threads);
@@ -110,7 +115,11 @@ async function readText(
     signal,
     startPool: (preprocessor) => platform.startEncoderPool(preprocessor, settings.threads),
   });
-  if (isCapped && text.corpus.wordIds.length > text.vocabulary.size && text.vocabulary.size > DEFAULT_VOCAB_SIZE) {
+  if (
+    isCapped &&
+    text.corpus.wordIds.length > text.vocabulary.size &&
+    text.vocabulary.size > DEFAULT_VOCAB_SIZE
+  ) {
     const message = `only the ${DEFAULT_VOCAB_SIZE} most frequent words are kept; \`vocabSize\` changes that`;
     onProgress?.({ type: "note", message });
   }
@@ -138,7 +147,10 @@ function planRun(network: NetworkKind, text: LanguageCorpus, settings: NetworkSe
   return { shape, batch, architecture, tokensPerStep, chosen };
 }
 
-function fingerprintOf({ corpus, vocabulary }: LanguageCorpus, heldOut: Int32Array = new Int32Array(0)): string {
+function fingerprintOf(
+  { corpus, vocabulary }: LanguageCorpus,
+  heldOut: Int32Array = new Int32Array(0),
+): string {
   const checksum = new Checksum();
   for (const { buffer, byteOffset, byteLength } of [vocabulary.words.toArrays().bytes, heldOut])
     checksum.update(new Uint8Array(buffer, byteOffset, byteLength));

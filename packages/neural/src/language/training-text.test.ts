@@ -20,7 +20,9 @@ test("an epoch predicts every token of every block once, from the tokens before 
     for (const { targets } of all) for (const id of targets) counts[id]++;
     expect(counts).toEqual(text.corpus.vocabulary.counts);
     const stream = (name, width, column) =>
-      all.flatMap((batch) => Array.from(indices(25), (step) => batch[name][(10 * step + 3) * width + column]));
+      all.flatMap((batch) =>
+        Array.from(indices(25), (step) => batch[name][(10 * step + 3) * width + column]),
+      );
     expect(stream("inputs", 2, 1).slice(1)).toEqual(stream("targets", 1, 0).slice(0, -1));
     expect(stream("inputs", 2, 0).slice(2)).toEqual(stream("targets", 1, 0).slice(0, -2));
   }
@@ -42,7 +44,8 @@ test("resets come at the given share of sentence starts, and hide the sentence b
 test("words seen once teach the model to read <unk>, which stays rare as a target", async () => {
   const text = await encode(Array.from(indices(4000), (index) => `the w${index}`));
   const all = epochOf(new TrainingText(text, { streams: 4, steps: 10, window: 1, resetRate: 0, seed: 1 }), 0);
-  const unknowns = (name) => all.flatMap((batch) => [...batch[name]]).filter((id) => id === text.vocabulary.unknownId);
+  const unknowns = (name) =>
+    all.flatMap((batch) => [...batch[name]]).filter((id) => id === text.vocabulary.unknownId);
   expect(unknowns("inputs").length / 4000).toBeCloseTo(0.25, 1);
   expect(unknowns("targets").length).toBeLessThan(6);
 });

@@ -86,7 +86,7 @@ export class TrainingText {
 
   private read({ blocks, ends }: Ring, first: number, ids: Int32Array): void {
     const { corpus, vocabulary } = this.text;
-    for (let done = 0; done < ids.length; ) {
+    for (let done = 0; done < ids.length;) {
       const position = (first + done) % this.length;
       const place = firstAbove(ends, position);
       const block = this.block(blocks[place]);

@@ -9,6 +9,9 @@ test.each([
   ["plateau", [0.25, 0.25, 0.25, 0.25]],
 ])("the %s schedule", (schedule, expected) => {
   [0, 2, 4, 7.5].forEach((epochsDone, at) =>
-    expect(rateShare({ schedule, epochs: 8, decay: 2, decayAfter: 4 }, epochsDone, 2)).toBeCloseTo(expected[at], 4),
+    expect(rateShare({ schedule, epochs: 8, decay: 2, decayAfter: 4 }, epochsDone, 2)).toBeCloseTo(
+      expected[at],
+      4,
+    ),
   );
 });

@@ -30,7 +30,8 @@ export function withPreset(settings: RnnlmSettings): RnnlmSettings {
   const preset = presetNamed(settings.preset);
   // These numbers mean nothing to another optimiser or schedule.
   if (!isUnset(settings.optimizer) && settings.optimizer !== preset.optimizer) delete preset.learningRate;
-  if (!isUnset(settings.schedule) && settings.schedule !== preset.schedule) preset.decay = preset.decayAfter = undefined;
+  if (!isUnset(settings.schedule) && settings.schedule !== preset.schedule)
+    preset.decay = preset.decayAfter = undefined;
   const unset = Object.entries(preset).filter(([name]) => isUnset(settings[name as keyof Preset]));
   return { ...settings, ...Object.fromEntries(unset) };
 }

@@ -13,7 +13,8 @@ export async function trainRnnlm(
 ): Promise<NeuralLanguageModel> {
   const settings = withPreset(resolveOptions(rnnlmOptions, given));
   const { cell, activation, layers = 1, tied = true, bptt = 20 } = settings;
-  if (cell !== "elman" && activation !== "tanh") throw new OptionError("`activation` goes only with `cell` elman");
+  if (cell !== "elman" && activation !== "tanh")
+    throw new OptionError("`activation` goes only with `cell` elman");
   const network: NetworkKind = {
     kind: "rnnlm",
     // Without gates, large steps make the state blow up or saturate.
