@@ -38,7 +38,10 @@ export function descentFor(
   sizes: { tokens: number; words: number; parameters: number; tokensPerStep: number },
 ) {
   const { tokens, words, parameters, tokensPerStep } = sizes;
-  const usualEpochs = clamp(Math.round(appetite.epochs * (tokens / 1e6) ** -0.3), 1, 20);
+  // A short text leaves time for more epochs, but they help only if its words recur, as characters do.
+  const affordable = (tokens / 1e6) ** -0.3;
+  const useful = Math.max(1, Math.sqrt(tokens / words / 100));
+  const usualEpochs = Math.max(1, Math.round(appetite.epochs * Math.min(affordable, useful)));
   const epochs =
     settings.epochs ?? Math.max(usualEpochs, Math.ceil(FEWEST_STEPS / Math.ceil(tokens / tokensPerStep)));
   // The chance to learn the text by heart grows with its repeats, and with the weights for each token.

@@ -29,7 +29,7 @@ export function streamBounds(ids: Int32Array, { endId }: Markers): number[] {
 export interface ScoringBatch {
   readonly batch: Batch;
   /** Copies a number for each row to its token's place in `scores`, times `factor`. */
-  scatter(byRow: Float32Array, scores: Float32Array, factor?: number): void;
+  scatter(this: void, byRow: Float32Array, scores: Float32Array, factor?: number): void;
 }
 
 /**
