@@ -6,5 +6,5 @@ export default library({
   "platform-node": "src/platform/node.ts",
   "platform-web": "src/platform/web.ts",
   "skipgram-worker": "src/ops/wasm/skipgram-worker.ts",
-  "tensor-worker": "src/ops/wasm/tensor-worker.ts",
+  "tensor-worker": "src/node/tensor-worker.ts",
 });

@@ -3,9 +3,9 @@ import { SpoolingBlockStore, startWorkerPool } from "@woodchuck/core/node";
 import { startEncoderPool } from "@woodchuck/text/node";
 import { hasHardwareGpu, loadDawn } from "../node/dawn";
 import { requireHere } from "../node/require";
+import { startTensorWorker } from "../node/start-tensor-worker";
 import { loadNativeTensorflow } from "../node/tensorflow";
 import type { Platform } from "./platform";
-import { startTensorWorker } from "./tensor-workers";
 
 export const platform: Platform = {
   cores: availableParallelism(),

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { BackendError, messageOf } from "@woodchuck/core";
-import { requireHere } from "../node/require";
+import { requireHere } from "./require";
 import type { MemberSetup } from "../ops/wasm/team-member";
 
 /** The thread ends when its board closes, and never keeps the process alive. */

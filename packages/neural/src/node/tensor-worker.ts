@@ -1,6 +1,6 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { JobBoard } from "./job-board";
-import { instantiate, type MemberSetup, performer } from "./team-member";
+import { JobBoard } from "../ops/wasm/job-board";
+import { instantiate, type MemberSetup, performer } from "../ops/wasm/team-member";
 
 const { module, memory, board: buffer, scratch } = workerData as MemberSetup;
 const kernels = instantiate(module, memory);
