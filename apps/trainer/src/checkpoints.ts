@@ -3,7 +3,8 @@ import { rm } from "node:fs/promises";
 import { constants } from "node:os";
 import { type Checkpointing, type Controls, type Model, OptionError, TrainingError } from "@woodchuck/core";
 import { saveModel } from "@woodchuck/core/node";
-import { checkModelOutput, openModel } from "./models";
+import { openModel } from "./models";
+import { checkOutputOf, MODEL_FILE } from "./output-files";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 type Signal = (typeof SIGNALS)[number];
@@ -33,9 +34,11 @@ export class CheckpointFile {
   /** Refuses to start afresh over the work of an earlier run. */
   static async of(output: string, inputs: readonly string[], resume = false): Promise<CheckpointFile> {
     const path = `${output}.checkpoint`;
-    await checkModelOutput(path, inputs);
+    await checkOutputOf(MODEL_FILE, path, inputs);
     if (!resume && existsSync(path))
-      throw new OptionError(`${path} holds an unfinished run; go on with \`resume\`, or remove it to start again`);
+      throw new OptionError(
+        `${path} holds an unfinished run; go on with \`resume\`, or remove it to start again`,
+      );
     return new CheckpointFile(path, resume);
   }
 
@@ -94,7 +97,8 @@ class Stopper {
   }
 
   private readonly stop = (signal: Signal) => {
-    if (signal === "SIGINT" && performance.now() - this.stoppedAt > ECHO_MS) process.exit(exitStatusOf(signal));
+    if (signal === "SIGINT" && performance.now() - this.stoppedAt > ECHO_MS)
+      process.exit(exitStatusOf(signal));
     this.stoppedAt = Math.min(this.stoppedAt, performance.now());
     this.controller.abort(new Interruption(signal, this.message));
   };

@@ -29,7 +29,7 @@ export function streamBounds(ids: Int32Array, { endId }: Markers): number[] {
 export interface ScoringBatch {
   readonly batch: Batch;
   /** Copies a number for each row to its token's place in `scores`, times `factor`. */
-  scatter(byRow: Float32Array, scores: Float32Array, factor?: number): void;
+  scatter(this: void, byRow: Float32Array, scores: Float32Array, factor?: number): void;
 }
 
 /**
@@ -48,13 +48,11 @@ export function* scoringBatches(
   const starts = bounds.slice(0, -1);
   const streams = starts.length;
   const longest = Math.max(...starts.map((start, stream) => bounds[stream + 1] - start));
-  const stretches = starts.map(
-    (start): Stretch => ({
-      inputs: tokens,
-      targets: tokens,
-      startsAfresh: (at) => (alone ? tokens[at - 1] === markers.endId : start > 0 && at === window + start),
-    }),
-  );
+  const stretches = starts.map((start): Stretch => ({
+    inputs: tokens,
+    targets: tokens,
+    startsAfresh: (at) => (alone ? tokens[at - 1] === markers.endId : start > 0 && at === window + start),
+  }));
   const mostSteps = Math.floor(ROWS_PER_BATCH / streams);
   for (let done = 0; done < longest; done += mostSteps) {
     const batch = new Batch(streams, Math.min(mostSteps, longest - done), window, markers);
