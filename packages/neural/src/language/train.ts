@@ -59,9 +59,9 @@ export async function trainNetwork(
     const heldOut = dev === undefined ? undefined : await readHeldOut(dev, vocabulary, controls);
     const { shape, batch, architecture, tokensPerStep, chosen } = planRun(network, text, settings);
     const { kind, architectureOf } = network;
-    const { options, notes } = splitNotes({ ...chosen, ...UNRECORDED });
+    const { options, notes } = splitNotes({ ...chosen, ...vocabulary.options, ...UNRECORDED });
     const datasheet = {
-      words: corpus.tokenCount,
+      tokens: corpus.tokenCount,
       sentences: corpus.sentenceCount,
       hash: corpus.hash,
       ...notes,
