@@ -21,7 +21,10 @@ function flagsFor(
   if (type === "flag") {
     const on = new Option(flag, description);
     const off = new Option(`--no-${flag.slice(2)}`, `do not ${description.replace(/ \(default.*/, "")}`);
-    return [on.hideHelp(fallback === true), off.hideHelp(fallback === false)];
+    return [
+      on.hideHelp(fallback === true),
+      off.hideHelp(fallback !== true && !description.includes("(default")),
+    ];
   }
   if (family) {
     const help = description.replace(/(?= \(default)|$/, `: ${choices?.join(", ")}, or a model's file`);
