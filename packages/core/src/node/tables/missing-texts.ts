@@ -8,7 +8,10 @@ export async function* withMissingTexts(
   note: (message: string) => void,
 ): AsyncGenerator<readonly Row[]> {
   // A short row of CSV is more likely damage, and any of several fields may be absent anyway.
-  if (table.format === "delimited" || columns.length !== 1) return yield* table.batches;
+  if (table.format === "delimited" || columns.length !== 1) {
+    yield* table.batches;
+    return;
+  }
   const [column] = columns;
   let count = 0;
   let firstLine = 0;
