@@ -1,4 +1,4 @@
-import { type Controls, datasheetOptions, type Model, type OptionSchema, pickOptions } from "@woodchuck/core";
+import { type Controls, datasheetOptions, type Model, pickOptions } from "@woodchuck/core";
 import { type ColumnNames, saveModel } from "@woodchuck/core/node";
 import type { Command } from "commander";
 import { CheckpointFile, Interruption } from "../checkpoints";
