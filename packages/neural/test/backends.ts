@@ -1,7 +1,10 @@
 import { needs } from "#testing";
 import { checkBackend, openBackend } from "../src/backends/open-backend";
 
-export const hasTensorflow = needs('"woodchuck install tensorflow"', (await checkBackend("tensorflow")).available);
+export const hasTensorflow = needs(
+  '"woodchuck install tensorflow"',
+  (await checkBackend("tensorflow")).available,
+);
 
 export const hasWebgpu = needs("a WebGPU adapter", (await checkBackend("webgpu")).available);
 
