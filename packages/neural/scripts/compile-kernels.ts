@@ -13,7 +13,11 @@ await compileKernels({
   skipgramKernelRelaxed: ["assembly/skipgram/index.ts", ...SIMD, ...SHARED, ...RELAXED],
 });
 
-const shaders: Record<string, string> = {};
-for (const file of await readdir("shaders/skipgram"))
-  shaders[file.replace(".wgsl", "")] = await readFile(`shaders/skipgram/${file}`, "utf8");
-await writeFile("src/generated/shaders.ts", `export const shaders = ${JSON.stringify(shaders)};\n`);
+let generated = "";
+for (const folder of await readdir("shaders")) {
+  const shaders: Record<string, string> = {};
+  for (const file of await readdir(`shaders/${folder}`))
+    shaders[file.replace(".wgsl", "")] = await readFile(`shaders/${folder}/${file}`, "utf8");
+  generated += `export const ${folder}Shaders = ${JSON.stringify(shaders)};\n`;
+}
+await writeFile("src/generated/shaders.ts", generated);

@@ -4,6 +4,7 @@ import { BackendError } from "@woodchuck/core";
 import type { Runtime } from "../ops/reference/runtime";
 import { Gpu, isSoftware } from "../ops/webgpu/gpu";
 import { WebgpuNegativeSampler } from "../ops/webgpu/negative-sampler";
+import { WebgpuTensorOps } from "../ops/webgpu/tensor-ops";
 import { type Backend, referenceBackend } from "./backend";
 
 /** An adapter gives one device, so each use asks again. */
@@ -17,22 +18,28 @@ async function requestAdapter(): Promise<GPUAdapter> {
   );
 }
 
-/** The tuned kernels where they exist, and TensorFlow.js on WebGPU for the other ops. */
+/** Models share a device, and so the shaders compiled on it. */
+let sharedGpu: Gpu | undefined;
+
+/** Woodchuck's shaders, or else TensorFlow.js on WebGPU. */
 export async function openWebgpuBackend(tuned: boolean): Promise<Backend> {
   const adapter = await requestAdapter();
   const { vendor, device } = adapter.info;
   const description = `${device || vendor}${isSoftware(adapter) ? ", in software" : ""}`;
-  const reference = async () => referenceBackend(await loadRuntime(), description);
+  if (!tuned) return referenceBackend(await loadRuntime(), description);
   let unused: GPUAdapter | undefined = adapter;
+  const openGpu = async () => {
+    const first = unused;
+    unused = undefined;
+    return Gpu.open(first ?? (await requestAdapter()));
+  };
   return {
     description,
-    tensorOps: async () => (await reference()).tensorOps(),
-    async negativeSampler(job, threads) {
-      if (!tuned) return (await reference()).negativeSampler(job, threads);
-      const gpu = Gpu.open(unused ?? (await requestAdapter()));
-      unused = undefined;
-      return WebgpuNegativeSampler.create(await gpu, job);
+    async tensorOps() {
+      if (!sharedGpu || sharedGpu.isLost) sharedGpu = await openGpu();
+      return new WebgpuTensorOps(sharedGpu);
     },
+    negativeSampler: async (job) => WebgpuNegativeSampler.create(await openGpu(), job),
   };
 }
 

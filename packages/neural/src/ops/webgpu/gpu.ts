@@ -2,6 +2,14 @@ import { BackendError } from "@woodchuck/core";
 
 const ERROR_FILTERS: GPUErrorFilter[] = ["validation", "out-of-memory", "internal"];
 
+const RAISED_LIMITS = [
+  "maxBufferSize",
+  "maxStorageBufferBindingSize",
+  "maxComputeInvocationsPerWorkgroup",
+  "maxComputeWorkgroupSizeX",
+  "maxComputeWorkgroupStorageSize",
+] as const;
+
 /** Whether the adapter is a program that imitates a GPU. */
 export const isSoftware = ({ info }: GPUAdapter) =>
   (info as { isFallbackAdapter?: boolean }).isFallbackAdapter === true;
@@ -19,18 +27,30 @@ export class Gpu {
 
   static async open(adapter: GPUAdapter): Promise<Gpu> {
     // The default limits are far below what most adapters can do.
-    const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
-    return new Gpu(
-      await adapter.requestDevice({ requiredLimits: { maxBufferSize, maxStorageBufferBindingSize } }),
-      isSoftware(adapter),
-    );
+    const requiredLimits = Object.fromEntries(RAISED_LIMITS.map((name) => [name, adapter.limits[name]]));
+    const device = await adapter.requestDevice({ requiredLimits }).catch((error: unknown) => {
+      throw failure("the GPU did not start", String(error));
+    });
+    return new Gpu(device, isSoftware(adapter));
+  }
+
+  get isLost(): boolean {
+    return this.lostBecause !== undefined;
   }
 
   /** Issues `calls` at once. The promise settles when the GPU has done them. */
   async run(calls: () => void): Promise<void> {
+    await this.start(calls).done;
+  }
+
+  /** `run`, for calls whose result is needed at once. */
+  start<Result>(calls: () => Result): { result: Result; done: Promise<void> } {
+    for (const filter of ERROR_FILTERS) this.device.pushErrorScope(filter);
+    return { result: calls(), done: this.endScopes() };
+  }
+
+  private async endScopes(): Promise<void> {
     const { device } = this;
-    for (const filter of ERROR_FILTERS) device.pushErrorScope(filter);
-    calls();
     const outcomes = await Promise.allSettled([
       ...ERROR_FILTERS.map(() => device.popErrorScope()),
       device.queue.onSubmittedWorkDone(),
@@ -55,16 +75,23 @@ export class Gpu {
     return buffer;
   }
 
-  write(buffer: GPUBuffer, content: Uint32Array | Int32Array, byteOffset = 0): void {
+  write(buffer: GPUBuffer, content: Uint32Array | Int32Array | Float32Array, byteOffset = 0): void {
     this.device.queue.writeBuffer(buffer, byteOffset, content.buffer, content.byteOffset, content.byteLength);
   }
 
-  /** Compiles a shader, with `constants` declared before it, and binds `buffers` in order. */
-  kernel(source: string, constants: Record<string, number>, buffers: GPUBuffer[]): Kernel {
+  /** Compiles a shader, with `constants` declared before it. */
+  pipeline(source: string, constants: Constants, layout: GPUPipelineLayout | "auto"): GPUComputePipeline {
+    const declarations = Object.entries(constants).map(
+      ([name, value]) => `const ${name} = ${value}${typeof value === "number" ? "u" : ""};\n`,
+    );
+    const module = this.device.createShaderModule({ code: declarations.join("") + source });
+    return this.device.createComputePipeline({ layout, compute: { module } });
+  }
+
+  /** Compiles a shader, and binds `buffers` in order. */
+  kernel(source: string, constants: Constants, buffers: GPUBuffer[]): Kernel {
     const { device } = this;
-    const declarations = Object.entries(constants).map(([name, value]) => `const ${name} = ${value}u;\n`);
-    const module = device.createShaderModule({ code: declarations.join("") + source });
-    const pipeline = device.createComputePipeline({ layout: "auto", compute: { module } });
+    const pipeline = this.pipeline(source, constants, "auto");
     const entries = buffers.map((buffer, binding) => ({ binding, resource: { buffer } }));
     return {
       pipeline,
@@ -83,17 +110,17 @@ export class Gpu {
     this.device.queue.submit([encoder.finish()]);
   }
 
-  /** Hands a buffer's bytes to `convert`. They are gone when it returns. */
-  async read<Result>(buffer: GPUBuffer, convert: (bytes: ArrayBuffer) => Result): Promise<Result> {
+  /** Hands a buffer's first `size` bytes to `convert`. They are gone when it returns. */
+  async read<Result>(buffer: GPUBuffer, convert: (bytes: ArrayBuffer) => Result, size = buffer.size): Promise<Result> {
     const { device } = this;
     let staging!: GPUBuffer;
     await this.run(() => {
       staging = device.createBuffer({
-        size: buffer.size,
+        size,
         usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
       });
       const encoder = device.createCommandEncoder();
-      encoder.copyBufferToBuffer(buffer, 0, staging, 0, buffer.size);
+      encoder.copyBufferToBuffer(buffer, 0, staging, 0, size);
       device.queue.submit([encoder.finish()]);
     });
     try {
@@ -106,6 +133,9 @@ export class Gpu {
     }
   }
 }
+
+/** A number becomes a `u32`, and a string names another constant. */
+export type Constants = Readonly<Record<string, number | boolean | string>>;
 
 export interface Kernel {
   readonly pipeline: GPUComputePipeline;

@@ -1,5 +1,5 @@
 import { BLOCK_LENGTH, diverged, LimitError } from "@woodchuck/core";
-import { shaders } from "../../generated/shaders";
+import { sharedShaders, skipgramShaders as shaders } from "../../generated/shaders";
 import type { NegativeSampler, SamplingJob, TrainingBlock, VectorTable } from "../negative-sampling";
 import type { Gpu, Kernel } from "./gpu";
 import { scheduleFor } from "./schedule";
@@ -70,7 +70,7 @@ export class WebgpuNegativeSampler implements NegativeSampler {
       BLOCK_LENGTH,
     };
     const kernel = (source: string, buffers: GPUBuffer[], more = {}) =>
-      gpu.kernel(shaders.common + source, { ...constants, ...more }, buffers);
+      gpu.kernel(sharedShaders.random + shaders.common + source, { ...constants, ...more }, buffers);
     this.subsample = kernel(shaders.subsample, [
       this.blocks,
       this.ids,

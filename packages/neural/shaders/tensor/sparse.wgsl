@@ -1,0 +1,30 @@
+// result = sparse rows × table, a lane for each number of the result, so that no two lanes write one.
+// A dispatch takes `entriesAtOnce` of each row's entries, after those `done`.
+
+struct Args {
+  count: u32,
+  columns: u32,
+  rowStarts: u32,
+  sources: u32,
+  values: u32,
+  done: u32,
+  entriesAtOnce: u32,
+}
+
+@group(0) @binding(2) var<storage, read> table: array<f32>;
+@group(0) @binding(3) var<storage, read_write> result: array<f32>;
+
+@compute @workgroup_size(LANES)
+fn main(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) lane: u32) {
+  let at = numberOf(workgroup) * LANES + lane;
+  if (at >= args.count) { return; }
+  let row = at / args.columns;
+  let start = uploads[args.rowStarts + row] + args.done;
+  let end = min(uploads[args.rowStarts + row + 1u], start + args.entriesAtOnce);
+  var sum = 0.0;
+  if (args.done > 0u) { sum = result[at]; }
+  for (var entry = start; entry < end; entry++) {
+    sum += uploadedFloat(args.values + entry) * table[uploads[args.sources + entry] * args.columns + at % args.columns];
+  }
+  result[at] = sum;
+}

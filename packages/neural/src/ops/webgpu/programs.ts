@@ -1,0 +1,50 @@
+import { sharedShaders, tensorShaders } from "../../generated/shaders";
+import type { Constants, Gpu } from "./gpu";
+
+/** The size of most workgroups, which every adapter allows. */
+export const LANES = 256;
+
+/** A grid of more workgroups is folded into rows, as each of its sides may hold only 65,535. */
+export const GRID_WIDTH = 2 ** 15;
+
+/** Workgroups are planned for the multiprocessors of a large GPU. A smaller one takes them in more waves. */
+export const MULTIPROCESSORS = 132;
+
+/** The bindings of `args` and `uploads` come before a shader's own. */
+export const FIRST_BINDING = 2;
+
+export type ShaderName = Exclude<keyof typeof tensorShaders, "common" | "step">;
+
+/** A compiled shader of `shaders/tensor`, and what its source says that it takes. */
+export interface Program {
+  readonly id: number;
+  readonly pipeline: GPUComputePipeline;
+  readonly layout: GPUBindGroupLayout;
+  readonly bufferCount: number;
+  /** Those of its `Args`, in order. */
+  readonly fields: readonly { readonly name: string; readonly isFloat: boolean }[];
+}
+
+let compiled = 0;
+
+export function compile(gpu: Gpu, name: ShaderName, constants: Constants): Program {
+  const { device } = gpu;
+  const step = name === "forward" || name === "backward" ? tensorShaders.step : "";
+  const source = sharedShaders.random + tensorShaders.common + step + tensorShaders[name];
+  const storage = Array.from(source.matchAll(/var<storage, (\w+)>/g), ([, access]): GPUBufferBindingLayout => ({
+    type: access === "read" ? "read-only-storage" : "storage",
+  }));
+  const buffers: GPUBufferBindingLayout[] = [{ type: "uniform", hasDynamicOffset: true }, ...storage];
+  const layout = device.createBindGroupLayout({
+    entries: buffers.map((buffer, binding) => ({ binding, visibility: GPUShaderStage.COMPUTE, buffer })),
+  });
+  const pipelineLayout = device.createPipelineLayout({ bindGroupLayouts: [layout] });
+  const args = /struct Args \{[^}]*/.exec(source)?.[0] ?? "";
+  return {
+    id: compiled++,
+    pipeline: gpu.pipeline(source, { LANES, GRID_WIDTH, ...constants }, pipelineLayout),
+    layout,
+    bufferCount: buffers.length - FIRST_BINDING,
+    fields: Array.from(args.matchAll(/(\w+): ([uf])32,/g), ([, name, type]) => ({ name, isFloat: type === "f" })),
+  };
+}
