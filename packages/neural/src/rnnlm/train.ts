@@ -13,11 +13,12 @@ export async function trainRnnlm(
 ): Promise<NeuralLanguageModel> {
   const settings = withPreset(resolveOptions(rnnlmOptions, given));
   const { cell, activation, layers = 1, tied = true, bptt = 20 } = settings;
-  if (cell !== "elman" && activation !== "tanh") throw new OptionError("`activation` goes only with `cell` elman");
+  if (cell !== "elman" && activation !== "tanh")
+    throw new OptionError("`activation` goes only with `cell` elman");
   const network: NetworkKind = {
     kind: "rnnlm",
     // Without gates, large steps make the state blow up or saturate.
-    appetite: { epochs: 6, rate: cell === "elman" ? 0.4 : 1, dropout: 1 },
+    appetite: { epochs: 5, rate: cell === "elman" ? 0.4 : 1, dropout: 1 },
     architectureOf: rnnlmArchitecture,
     plan(tokens) {
       const units = settings.units ?? settings.dim ?? widthFor(tokens);
