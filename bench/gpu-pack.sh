@@ -1,15 +1,19 @@
 #!/usr/bin/env bash
 # Packs the GPU benchmark with Node and its data, for a Linux host like this one that has neither Node nor a network.
+# With a folder as its argument, it fills that and makes no archive.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-pack=$(mktemp -d)
-trap 'rm -rf "$pack"' EXIT
+pack=${1:-$(mktemp -d)}
+if (($# == 0)); then trap 'rm -rf "$pack"' EXIT; else mkdir -p "$pack"; fi
 
 npm run --silent build
 npm pack --silent --pack-destination "$pack" --workspace packages --workspace apps
-npx esbuild bench/src/gpu.ts --format=esm --log-level=error --outfile="$pack/gpu.mjs"
+bundle=(npx esbuild --bundle --packages=external --format=esm --platform=node --log-level=error)
+"${bundle[@]}" bench/src/gpu.ts --outfile="$pack/gpu.mjs"
 cp "$(npx tsx --eval 'import("./bench/src/wiki.ts").then(({ wikiPath }) => console.log(wikiPath()))')" "$pack"
 cp "$WOODCHUCK_DATA"/vectors/{analogies.txt.gz,wordsim353.tsv} "$pack"
+cp bench/peers/pytorch_lm.py "$pack"
+for part in train valid test; do gunzip --stdout "$WOODCHUCK_DATA/ptb/$part.txt.gz" >"$pack/ptb.$part.txt"; done
 strip -o "$pack/node" "$(node --print process.execPath)"
 
 (
@@ -19,5 +23,9 @@ strip -o "$pack/node" "$(node --print process.execPath)"
   rm -r ./*.tgz node_modules/@tensorflow
   find node_modules/webgpu/dist -mindepth 1 -maxdepth 1 ! -name "linux-$(node --print process.arch)" -exec rm -r {} +
 )
-tar --directory "$pack" --use-compress-program 'xz -4 -T0' --create --file bench/work/gpu.tar.xz .
-du -h bench/work/gpu.tar.xz
+# The check reaches inside the package, so it is put there.
+"${bundle[@]}" packages/neural/scripts/check-gpu.ts '--external:#*' --outfile="$pack/node_modules/@woodchuck/neural/dist/check-gpu.js"
+if (($# == 0)); then
+  tar --directory "$pack" --use-compress-program 'xz -4 -T0' --create --file bench/work/gpu.tar.xz .
+  du -h bench/work/gpu.tar.xz
+fi

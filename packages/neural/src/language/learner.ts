@@ -69,7 +69,7 @@ export class Learner implements StepLearner {
     this.state = { ...this.memory, ...Object.fromEntries(averages) };
   }
 
-  step(step: number, { setbacks }: EpochHistory): Promise<void> {
+  step(step: number, { setbacks }: Pick<EpochHistory, "setbacks">): Promise<void> {
     const { ops, settings } = this;
     const share = rateShare(settings, step / this.stepsPerEpoch, setbacks);
     const rate = settings.learningRate * share * (optimizers[settings.optimizer].correction?.(step + 1) ?? 1);

@@ -11,7 +11,9 @@ import {
   type StepTrainee,
 } from "@woodchuck/core";
 import { announce, openBackend } from "../backends/open-backend";
+import type { TensorOps } from "../ops/tensor-ops";
 import { type Architecture, parameterCount } from "./architecture";
+import { chooseBackend } from "./choose-backend";
 import { type Appetite, checkSettings, descentFor } from "./defaults";
 import { heldOutLoss, readHeldOut } from "./held-out";
 import { type BatchShape, Learner } from "./learner";
@@ -50,7 +52,7 @@ export async function trainNetwork(
 ): Promise<NeuralLanguageModel> {
   checkSettings(settings, dev);
   // Opened first, so that a missing backend is known before the text is read.
-  const backend = await openBackend(settings);
+  const asked = await openBackend(settings);
   const threads = settings.threads ?? platform.cores;
   const store = platform.createBlockStore();
   try {
@@ -66,11 +68,15 @@ export async function trainNetwork(
       hash: corpus.hash,
       ...notes,
     };
+    const createLearner = (ops: TensorOps) => new Learner(ops, architecture, text, batch, chosen);
+    const samples = chosen.softmax === "sampled" ? chosen.samples : undefined;
+    const job = { architecture, tokens: tokensIn(text), tokensPerStep, epochs: chosen.epochs, samples };
+    const backend = await chooseBackend(asked, { ...job, createLearner }, settings);
     announce(backend, controls);
 
     const ops = await backend.tensorOps(threads);
     try {
-      const learner = new Learner(ops, architecture, text, batch, chosen);
+      const learner = createLearner(ops);
       const trainee: StepTrainee<NeuralLanguageModel> = {
         learner,
         unit: "tokens",

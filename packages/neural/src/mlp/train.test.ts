@@ -84,7 +84,7 @@ test("a step of gradient descent follows finite differences of the model's loss"
   });
 });
 
-for (const { name, present, options } of implementations.slice(1, 3)) {
+for (const { name, present, options } of implementations.slice(1)) {
   test.skipIf(!present)(`${name} trains the same model as the kernels`, async () => {
     const train = (backend) =>
       trainMlp(examples(128, pair), { ...small, dropout: 0.2, featureDropout: 0.2, epochs: 2, ...backend });

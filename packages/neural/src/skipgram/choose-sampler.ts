@@ -1,6 +1,7 @@
 import { platform } from "#platform";
-import { BackendError, type Corpus, LimitError } from "@woodchuck/core";
-import { type BackendSettings, type NamedBackend, openBackend } from "../backends/open-backend";
+import type { Corpus } from "@woodchuck/core";
+import { cpuSeconds, type DeviceSettings, isWorthTryingGpu, tryGpu } from "../backends/faster-gpu";
+import type { NamedBackend } from "../backends/open-backend";
 import type { NegativeSampler, SamplingJob } from "../ops/negative-sampling";
 
 /** Words a second on one core, times dimensions, window and targets. */
@@ -15,26 +16,17 @@ export interface ChosenSampler {
   readonly sampler: NegativeSampler;
 }
 
-/** A rough time for the job on the `wasm` kernel, whose threads fall short of scaling evenly. */
-function cpuSeconds({ workload, dim, window, negatives }: SamplingJob, threads: number): number {
-  return (workload * dim * window * (1 + negatives)) / (CORE_SPEED * threads ** 0.75);
-}
-
 /** The sampler of `backend`; or, if the user left the choice open, that of a GPU which proves faster. */
 export async function chooseSampler(
   backend: NamedBackend,
   job: SamplingJob,
   corpus: Corpus,
-  settings: BackendSettings & { threads?: number },
+  settings: DeviceSettings,
 ): Promise<ChosenSampler> {
   const { threads = platform.cores } = settings;
-  const open = settings.backend === "auto" && settings.kernels === "tuned" && settings.threads === undefined;
-  const seconds = cpuSeconds(job, threads);
-  const onGpu =
-    open &&
-    seconds > WORTH_A_GPU_SECONDS &&
-    (await platform.hasHardwareGpu()) &&
-    (await gpuIfFaster(job, corpus, seconds));
+  const { workload, dim, window, negatives } = job;
+  const seconds = cpuSeconds((workload * dim * window * (1 + negatives)) / CORE_SPEED, settings);
+  const onGpu = (await isWorthTryingGpu(settings, seconds, WORTH_A_GPU_SECONDS)) && (await gpuIfFaster(job, corpus, seconds));
   return onGpu || { backend, sampler: await backend.negativeSampler(job, threads) };
 }
 
@@ -50,17 +42,14 @@ export async function gpuIfFaster(
     rate: 0,
   }));
   let sampler: NegativeSampler | undefined;
-  try {
-    const backend = await openBackend({ backend: "webgpu", kernels: "tuned" });
+  const chosen = await tryGpu(async (backend) => {
     sampler = await backend.negativeSampler(job, 1);
     const startedAt = performance.now();
     await sampler.train(blocks, async () => {});
     const secondsPerId =
       (performance.now() - startedAt) / 1000 / blocks.reduce((sum, { ids }) => sum + ids.length, 0);
-    if (secondsPerId * job.workload < secondsToBeat) return { backend, sampler };
-  } catch (error) {
-    if (!(error instanceof BackendError || error instanceof LimitError)) throw error;
-  }
-  await sampler?.dispose();
-  return undefined;
+    return secondsPerId * job.workload < secondsToBeat ? { backend, sampler } : undefined;
+  });
+  if (!chosen) await sampler?.dispose();
+  return chosen;
 }

@@ -1,6 +1,6 @@
 import type { Optimizer, UpdateRule } from "../tensor-ops";
 import { type GpuMatrix, onGpu, sizeOf } from "./memory";
-import { LANES, MULTIPROCESSORS } from "./programs";
+import { GRID_WIDTH, LANES, MULTIPROCESSORS } from "./limits";
 import type { Recorder } from "./recorder";
 
 /** The gradients that clip.wgsl binds. */
@@ -14,7 +14,7 @@ export function clip(recorder: Recorder, gradients: readonly GpuMatrix[], maxNor
   for (let first = 0; first < gradients.length; first += CLIPPED_AT_ONCE) {
     const members = gradients.slice(first, first + CLIPPED_AT_ONCE);
     const counts = members.map(sizeOf);
-    const workgroups = Math.min(MAX_CLIP_WORKGROUPS, Math.ceil(Math.max(...counts) / 4 / LANES));
+    const workgroups = Math.min(MAX_CLIP_WORKGROUPS, GRID_WIDTH, Math.ceil(Math.max(...counts) / 4 / LANES));
     const [count0, count1, count2, count3, count4, count5] = counts;
     const args = { count0, count1, count2, count3, count4, count5, firstSum: sumCount, sumCount, maxNorm };
     sets.push({ members, workgroups, args });

@@ -2,11 +2,8 @@ import type { OutputLayer } from "../dense-ops";
 import type { LabelSets } from "../tensor-ops";
 import { type GpuMatrix, onGpu } from "./memory";
 import { multiply, rowsOf, sumColumns } from "./product";
-import { LANES } from "./programs";
+import { LANES, MAX_LOGITS } from "./limits";
 import type { Recorder } from "./recorder";
-
-/** The logits of a batch are made this many at a time, which fits the smallest buffer limit. */
-const MAX_LOGITS = 2 ** 25;
 
 /** Calls `use` with the logits of each band of rows. The bands share a buffer. */
 function forEachBand(
@@ -15,7 +12,7 @@ function forEachBand(
   { table, bias }: OutputLayer,
   use: (logits: GpuMatrix, firstRow: number) => void,
 ): void {
-  const band = recorder.memory.temporary(Math.min(hidden.rows, Math.ceil(MAX_LOGITS / table.rows - 1)), table.rows);
+  const band = recorder.memory.temporary(Math.min(hidden.rows, Math.max(1, Math.floor(MAX_LOGITS / table.rows))), table.rows);
   for (let first = 0; first < hidden.rows; first += band.rows) {
     const logits = { ...band, rows: Math.min(band.rows, hidden.rows - first) };
     const options = { transpose: "b", bias: onGpu(bias) } as const;

@@ -1,5 +1,5 @@
 import { type GpuMatrix, sizeOf } from "./memory";
-import { LANES, MULTIPROCESSORS } from "./programs";
+import { LANES, MULTIPROCESSORS } from "./limits";
 import type { Recorder } from "./recorder";
 
 /** Whole rows of a matrix, which begin `start` numbers into its buffer. */

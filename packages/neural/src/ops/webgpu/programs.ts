@@ -1,14 +1,6 @@
 import { sharedShaders, tensorShaders } from "../../generated/shaders";
 import type { Constants, Gpu } from "./gpu";
-
-/** The size of most workgroups, which every adapter allows. */
-export const LANES = 256;
-
-/** A grid of more workgroups is folded into rows, as each of its sides may hold only 65,535. */
-export const GRID_WIDTH = 2 ** 15;
-
-/** Workgroups are planned for the multiprocessors of a large GPU. A smaller one takes them in more waves. */
-export const MULTIPROCESSORS = 132;
+import { GRID_WIDTH, LANES } from "./limits";
 
 /** The bindings of `args` and `uploads` come before a shader's own. */
 export const FIRST_BINDING = 2;

@@ -1,7 +1,8 @@
 import { Checks } from "./checks";
 import type { Constants, Gpu } from "./gpu";
+import { GRID_WIDTH, LANES } from "./limits";
 import { Memory, type Storage } from "./memory";
-import { compile, FIRST_BINDING, GRID_WIDTH, LANES, type Program, type ShaderName } from "./programs";
+import { compile, FIRST_BINDING, type Program, type ShaderName } from "./programs";
 
 /** The room for a dispatch's `Args`, in numbers. Uniforms must start at multiples of 256 bytes. */
 const ARGS_LENGTH = 64;

@@ -1,7 +1,7 @@
 import { cells, type RecurrentLayer, type RecurrentPass } from "../dense-ops";
 import { type GpuMatrix, onGpu, sizeOf } from "./memory";
 import { multiply } from "./product";
-import { MULTIPROCESSORS } from "./programs";
+import { MULTIPROCESSORS } from "./limits";
 import type { Recorder } from "./recorder";
 
 const TAPE_SLOTS = { lstm: 5, gru: 5, elman: 1 };
