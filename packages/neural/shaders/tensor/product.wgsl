@@ -1,6 +1,7 @@
 // result = a × b over a stretch of the depth. A workgroup makes a TILE × TILE square, and each lane 8 × 8 of it in
 // registers. With a split depth, layer z of the grid writes partial result z.
-// The host supplies TILE, and A_ALONG_DEPTH and B_ALONG_DEPTH: whether neighbours in memory differ in depth.
+// The host supplies TILE, SLAB (the depth that is staged in workgroup memory at once), IS_SOFTWARE, and
+// A_ALONG_DEPTH and B_ALONG_DEPTH: whether neighbours in memory differ in depth.
 
 struct Args {
   rows: u32,
@@ -13,6 +14,7 @@ struct Args {
   depthStart: u32,
   depthEnd: u32,
   depthPerSplit: u32,
+  slab: u32,
   hasBias: u32,
   accumulates: u32,
 }
@@ -22,8 +24,6 @@ struct Args {
 @group(0) @binding(4) var<storage, read> bias: array<f32>;
 @group(0) @binding(5) var<storage, read_write> result: array<f32>;
 
-// The depth that is staged in workgroup memory at once.
-const SLAB = 8u;
 // A quad is four rows of a, or columns of b, that lie QUADS apart. So neighbouring lanes read and write
 // neighbouring numbers, whatever the rows' alignment.
 const QUADS = TILE / 4u;
@@ -71,19 +71,39 @@ fn stage(lane: u32, depthLeft: u32) {
   }
 }
 
-fn store(sums: mat4x4f, first: vec2u, start: u32) {
-  for (var j = 0u; j < 4u; j++) {
-    let column = first.y + j * QUADS;
-    let added = select(0.0, bias[min(column, args.hasBias * (args.columns - 1u))], args.hasBias == 1u);
-    for (var i = 0u; i < 4u; i++) {
-      let row = first.x + i * QUADS;
-      if (row < args.rows && column < args.columns) {
-        let at = start + row * args.columns + column;
-        var value = sums[i][j] + added;
-        if (args.accumulates == 1u) { value += result[at]; }
-        result[at] = value;
-      }
+var<private> topLeft: mat4x4f;
+var<private> topRight: mat4x4f;
+var<private> bottomLeft: mat4x4f;
+var<private> bottomRight: mat4x4f;
+
+fn multiplySlab(own: vec2u) {
+  // A software adapter takes seconds to compile this loop unrolled, so its bound is hidden there.
+  for (var k = 0u; k < select(SLAB, args.slab, IS_SOFTWARE); k++) {
+    let top = aSlab[k * PITCH + own.x];
+    let bottom = aSlab[k * PITCH + own.x + SIDE];
+    let left = bSlab[k * PITCH + own.y];
+    let right = bSlab[k * PITCH + own.y + SIDE];
+    topLeft = plusOuter(topLeft, top, left);
+    topRight = plusOuter(topRight, top, right);
+    bottomLeft = plusOuter(bottomLeft, bottom, left);
+    bottomRight = plusOuter(bottomRight, bottom, right);
+  }
+}
+
+// Each turn writes the first number and shifts the rest. That keeps the code short, and the sums in registers.
+fn store(block: mat4x4f, first: vec2u, start: u32) {
+  var sums = block;
+  for (var row = first.x; row < min(args.rows, first.x + TILE); row += QUADS) {
+    var line = sums[0];
+    for (var column = first.y; column < min(args.columns, first.y + TILE); column += QUADS) {
+      let at = start + row * args.columns + column;
+      var value = line.x;
+      if (args.hasBias == 1u) { value += bias[column]; }
+      if (args.accumulates == 1u) { value += result[at]; }
+      result[at] = value;
+      line = line.yzwx;
     }
+    sums = mat4x4f(sums[1], sums[2], sums[3], sums[0]);
   }
 }
 
@@ -95,26 +115,13 @@ fn main(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
   let start = args.depthStart + workgroup.z * args.depthPerSplit;
   let end = min(start + args.depthPerSplit, args.depthEnd);
 
-  var topLeft = mat4x4f();
-  var topRight = mat4x4f();
-  var bottomLeft = mat4x4f();
-  var bottomRight = mat4x4f();
-  fetch(lane, start, corner);
-  for (var depth = start; depth < end; depth += SLAB) {
-    stage(lane, end - depth);
+  for (var depth = start; ; depth += SLAB) {
+    // The next slab is on its way while the staged one is multiplied.
+    fetch(lane, depth, corner);
+    if (depth > start) { multiplySlab(own); }
+    if (depth >= end) { break; }
     workgroupBarrier();
-    // The next slab is on its way while this one is multiplied.
-    fetch(lane, depth + SLAB, corner);
-    for (var k = 0u; k < SLAB; k++) {
-      let top = aSlab[k * PITCH + own.x];
-      let bottom = aSlab[k * PITCH + own.x + SIDE];
-      let left = bSlab[k * PITCH + own.y];
-      let right = bSlab[k * PITCH + own.y + SIDE];
-      topLeft = plusOuter(topLeft, top, left);
-      topRight = plusOuter(topRight, top, right);
-      bottomLeft = plusOuter(bottomLeft, bottom, left);
-      bottomRight = plusOuter(bottomRight, bottom, right);
-    }
+    stage(lane, end - depth);
     workgroupBarrier();
   }
 

@@ -17,7 +17,7 @@ interface Finish {
   readonly accumulates?: boolean;
 }
 
-/** `SLAB` in product.wgsl. */
+/** The depth that a workgroup stages at once. */
 const SLAB = 8;
 
 /** Desktop drivers reset a GPU that one dispatch keeps busy for two seconds, so a long product is cut along its depth. */
@@ -69,7 +69,7 @@ export function multiply(
   for (let depthStart = 0; depthStart < depth; depthStart += depthAtOnce) {
     const depthEnd = Math.min(depth, depthStart + depthAtOnce);
     const { tile, tiles, splits, depthPerSplit } = planProduct(rows, columns, depthEnd - depthStart);
-    const constants = { TILE: tile, A_ALONG_DEPTH: transpose !== "a", B_ALONG_DEPTH: transpose === "b" };
+    const constants = { TILE: tile, SLAB, IS_SOFTWARE: recorder.gpu.isSoftware, A_ALONG_DEPTH: transpose !== "a", B_ALONG_DEPTH: transpose === "b" };
     const ending: Finish = depthStart === 0 ? finish : { accumulates: true };
     const output: Rows = splits > 1 ? recorder.memory.temporary(splits, rows * columns) : result;
     const { bias, accumulates }: Finish = splits > 1 ? {} : ending;
@@ -84,6 +84,7 @@ export function multiply(
       depthStart,
       depthEnd,
       depthPerSplit,
+      slab: SLAB,
       hasBias: bias !== undefined,
       accumulates,
     };

@@ -82,12 +82,10 @@ export class Recorder {
       const uploads = this.sendUploads();
       const encoder = device.createCommandEncoder();
       const pass = encoder.beginComputePass();
-      const offsets = new Uint32Array(1);
       let current: Program | undefined;
       for (const { program, buffers, argsAt, workgroups, layers } of this.dispatches.splice(0)) {
         if (program !== current) pass.setPipeline((current = program).pipeline);
-        offsets[0] = 4 * argsAt;
-        pass.setBindGroup(0, this.bindGroup(program, buffers, uploads), offsets, 0, 1);
+        pass.setBindGroup(0, this.bindGroup(program, buffers, uploads), [4 * argsAt]);
         pass.dispatchWorkgroups(Math.min(workgroups, GRID_WIDTH), Math.ceil(workgroups / GRID_WIDTH), layers);
       }
       pass.end();
