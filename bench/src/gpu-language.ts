@@ -13,12 +13,20 @@ function ptb(part: string): string {
   return `tiny.${path}`;
 }
 
-const shared = { backend: "webgpu", tokenizer: "whitespace", minCount: 1, epochs: 2, ...(isTiny && { units: TINY_UNITS }) } as const;
+const shared = {
+  backend: "webgpu",
+  tokenizer: "whitespace",
+  minCount: 1,
+  epochs: 2,
+  ...(isTiny && { units: TINY_UNITS }),
+} as const;
 
 /** The models of the same names in pytorch_lm.py. */
 const jobs = {
-  small: (text: string, controls: Controls) => trainRnnlm([text], { preset: "small", ...shared, ...controls }),
-  medium: (text: string, controls: Controls) => trainRnnlm([text], { preset: "medium", ...shared, ...controls }),
+  small: (text: string, controls: Controls) =>
+    trainRnnlm([text], { preset: "small", ...shared, ...controls }),
+  medium: (text: string, controls: Controls) =>
+    trainRnnlm([text], { preset: "medium", ...shared, ...controls }),
   fflm: (text: string, controls: Controls) =>
     trainFflm([text], {
       ...{ order: 5, dim: 128, units: 384, tied: false, batchSize: 512, dropout: 0 },
@@ -58,14 +66,36 @@ export async function* languageRows(): AsyncGenerator<Row> {
     const ours = await ourRate(job, train);
     yield [name, "webgpu", perSecond(ours, "tokens"), "", ""];
     for (const [peer, flags] of Object.entries(peers)) {
-      const theirs = theirRate([train, valid, "--preset", job, "--batch-size", job === "fflm" ? "512" : "20", ...flags]);
-      const speed = theirs && `${perSecond(theirs, "tokens")}; webgpu is ${(ours / theirs).toFixed(2)} times that`;
+      const theirs = theirRate([
+        train,
+        valid,
+        "--preset",
+        job,
+        "--batch-size",
+        job === "fflm" ? "512" : "20",
+        ...flags,
+      ]);
+      const speed =
+        theirs && `${perSecond(theirs, "tokens")}; webgpu is ${(ours / theirs).toFixed(2)} times that`;
       yield [name, peer, speed || "did not run", "", ""];
     }
   }
 
-  const flags = ["--preset medium --backend webgpu --tokenizer whitespace --min-count 1 -q", ...sizeFlags].join(" ");
-  const { seconds } = woodchuck(`train rnnlm ${train} --dev ${valid} -o medium.wck ${flags}${isTiny ? " --epochs 2" : ""}`);
-  const { perplexity } = JSON.parse(woodchuck(`eval medium.wck ${test} --json`).stdout) as { perplexity: number };
-  yield ["rnnlm medium, ptb, all epochs", "webgpu", "", seconds.toFixed(1), `test perplexity ${perplexity.toFixed(1)}`];
+  const flags = [
+    "--preset medium --backend webgpu --tokenizer whitespace --min-count 1 -q",
+    ...sizeFlags,
+  ].join(" ");
+  const { seconds } = woodchuck(
+    `train rnnlm ${train} --dev ${valid} -o medium.wck ${flags}${isTiny ? " --epochs 2" : ""}`,
+  );
+  const { perplexity } = JSON.parse(woodchuck(`eval medium.wck ${test} --json`).stdout) as {
+    perplexity: number;
+  };
+  yield [
+    "rnnlm medium, ptb, all epochs",
+    "webgpu",
+    "",
+    seconds.toFixed(1),
+    `test perplexity ${perplexity.toFixed(1)}`,
+  ];
 }

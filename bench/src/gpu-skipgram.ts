@@ -23,28 +23,28 @@ async function train(corpus: string, backend: "webgpu" | "wasm", epochs: number)
 
 /** Skip-gram on the GPU and on all cores. */
 export async function* skipgramRows(): AsyncGenerator<Row> {
-const [questions, pairs] = await Promise.all(
-  ["analogies.txt.gz", "wordsim353.tsv"].map((path) => readVectorTest(path)),
-);
-if (questions.type !== "analogy" || pairs.type !== "similarity")
-  throw new Error("The test sets are mixed up.");
+  const [questions, pairs] = await Promise.all(
+    ["analogies.txt.gz", "wordsim353.tsv"].map((path) => readVectorTest(path)),
+  );
+  if (questions.type !== "analogy" || pairs.type !== "similarity")
+    throw new Error("The test sets are mixed up.");
 
-writeFileSync("small.txt", readFileSync("wiki.txt").subarray(0, isTiny ? 20_000 : 6_000_000));
-const epochsOf = isTiny ? { "small.txt": 1 } : { "wiki.txt": 2, "small.txt": 5 };
-for (const [corpus, epochs] of Object.entries(epochsOf) as [string, number][]) {
-  for (const backend of ["webgpu", "wasm"] as const) {
-    const runs = [];
-    while (runs.length < (isTiny ? 1 : 3)) runs.push(await train(corpus, backend, epochs));
-    const command = `train skipgram ${corpus} -o vectors.wck --tokenizer whitespace -q --backend ${backend} --epochs ${epochs}`;
-    const analogies = evaluateAnalogies(runs[0].vectors, questions.analogies).accuracy;
-    const similarity = evaluateSimilarity(runs[0].vectors, pairs.pairs).spearman;
-    yield [
-      `skipgram, ${corpus}, ${epochs} epochs`,
-      backend,
-      perSecond(middle(runs.map((run) => run.rate)), "words"),
-      middle(runs.map(() => woodchuck(command).seconds)).toFixed(2),
-      `analogies ${analogies.toFixed(3)}, WordSim-353 ${similarity.toFixed(3)}`,
-    ];
+  writeFileSync("small.txt", readFileSync("wiki.txt").subarray(0, isTiny ? 200_000 : 6_000_000));
+  const epochsOf = isTiny ? { "small.txt": 1 } : { "wiki.txt": 2, "small.txt": 5 };
+  for (const [corpus, epochs] of Object.entries(epochsOf) as [string, number][]) {
+    for (const backend of ["webgpu", "wasm"] as const) {
+      const runs = [];
+      while (runs.length < (isTiny ? 1 : 3)) runs.push(await train(corpus, backend, epochs));
+      const command = `train skipgram ${corpus} -o vectors.wck --tokenizer whitespace -q --backend ${backend} --epochs ${epochs}`;
+      const analogies = evaluateAnalogies(runs[0].vectors, questions.analogies).accuracy;
+      const similarity = evaluateSimilarity(runs[0].vectors, pairs.pairs).spearman;
+      yield [
+        `skipgram, ${corpus}, ${epochs} epochs`,
+        backend,
+        perSecond(middle(runs.map((run) => run.rate)), "words"),
+        middle(runs.map(() => woodchuck(command).seconds)).toFixed(2),
+        `analogies ${analogies.toFixed(3)}, WordSim-353 ${similarity.toFixed(3)}`,
+      ];
+    }
   }
-}
 }

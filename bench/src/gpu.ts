@@ -7,9 +7,19 @@ import { skipgramRows } from "./gpu-skipgram";
 function* kernelRows(): Generator<Row> {
   const args = ["node_modules/@woodchuck/neural/dist/check-gpu.js", ...(isTiny ? ["--tiny"] : [])];
   for (const line of output(process.execPath, args).trim().split("\n")) {
-    const { name, error, passed } = JSON.parse(line) as { name: string; error: number | null; passed: boolean };
+    const { name, error, passed } = JSON.parse(line) as {
+      name: string;
+      error: number | null;
+      passed: boolean;
+    };
     if (!passed) process.exitCode = 1;
-    yield [`check: ${name}`, "webgpu", "", "", `${passed ? "passed" : "FAILED"}, error ${error?.toExponential(1) ?? "NaN"}`];
+    yield [
+      `check: ${name}`,
+      "webgpu",
+      "",
+      "",
+      `${passed ? "passed" : "FAILED"}, error ${error?.toExponential(1) ?? "NaN"}`,
+    ];
   }
 }
 

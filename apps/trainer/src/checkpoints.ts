@@ -36,7 +36,9 @@ export class CheckpointFile {
     const path = `${output}.checkpoint`;
     await checkOutputOf(MODEL_FILE, path, inputs);
     if (!resume && existsSync(path))
-      throw new OptionError(`${path} holds an unfinished run; go on with \`resume\`, or remove it to start again`);
+      throw new OptionError(
+        `${path} holds an unfinished run; go on with \`resume\`, or remove it to start again`,
+      );
     return new CheckpointFile(path, resume);
   }
 
@@ -95,7 +97,8 @@ class Stopper {
   }
 
   private readonly stop = (signal: Signal) => {
-    if (signal === "SIGINT" && performance.now() - this.stoppedAt > ECHO_MS) process.exit(exitStatusOf(signal));
+    if (signal === "SIGINT" && performance.now() - this.stoppedAt > ECHO_MS)
+      process.exit(exitStatusOf(signal));
     this.stoppedAt = Math.min(this.stoppedAt, performance.now());
     this.controller.abort(new Interruption(signal, this.message));
   };

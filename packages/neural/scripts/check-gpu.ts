@@ -9,10 +9,13 @@ import type { Matrix, TensorOps } from "../src/ops/tensor-ops";
 import { optimizerNames, updateRule } from "../src/optimizers/rules";
 import { samplingJob } from "../src/skipgram/sampling-tables";
 
-const [streams, steps, units, words] = process.argv.includes("--tiny") ? [3, 4, 13, 71] : [20, 35, 650, 10_001];
+const [streams, steps, units, words] = process.argv.includes("--tiny")
+  ? [3, 4, 13, 71]
+  : [20, 35, 650, 10_001];
 const rows = streams * steps;
 
-const ids = (length: number, bound: number) => Int32Array.from({ length }, (_, at) => randomAt(7, at) % bound);
+const ids = (length: number, bound: number) =>
+  Int32Array.from({ length }, (_, at) => randomAt(7, at) % bound);
 const batch = {
   rowStarts: indices(rows + 1).map((row) => 3 * row),
   columns: ids(3 * rows, rows),
@@ -21,7 +24,10 @@ const batch = {
 };
 
 /** Makes its inputs with `noise`, and returns the step to run. */
-type Check = (ops: TensorOps, noise: (rows: number, columns: number, size?: number) => Matrix) => () => Matrix[];
+type Check = (
+  ops: TensorOps,
+  noise: (rows: number, columns: number, size?: number) => Matrix,
+) => () => Matrix[];
 
 const recurrent =
   (cell: Cell): Check =>
@@ -39,7 +45,12 @@ const recurrent =
 
 const checks: Record<string, Check> = {
   products(ops, noise) {
-    const [x, w, y, bias] = [noise(rows, units), noise(units, 4 * units), noise(rows, 4 * units), noise(1, 4 * units)];
+    const [x, w, y, bias] = [
+      noise(rows, units),
+      noise(units, 4 * units),
+      noise(rows, 4 * units),
+      noise(1, 4 * units),
+    ];
     return () => [
       ops.product(x, w, { bias }),
       ops.product(x, y, { transpose: "a" }),
@@ -70,10 +81,18 @@ const checks: Record<string, Check> = {
     ];
   },
   "sparse products and class losses"(ops, noise) {
-    const [table, scores, weights, total] = [noise(rows, units), noise(rows, 1), noise(1, units), noise(1, 1)];
+    const [table, scores, weights, total] = [
+      noise(rows, units),
+      noise(rows, 1),
+      noise(1, units),
+      noise(1, 1),
+    ];
     const truth = { starts: indices(rows + 1), labels: ids(rows, units) };
     return () => [
-      ops.sparseProductGradient(batch, ops.crossEntropy(ops.sparseProduct(batch, table), truth.labels, weights, total)),
+      ops.sparseProductGradient(
+        batch,
+        ops.crossEntropy(ops.sparseProduct(batch, table), truth.labels, weights, total),
+      ),
       ops.multiLabelCrossEntropy(ops.sparseProduct(batch, table), truth, weights, total),
       ops.crossEntropy(ops.add(scores, scores), ids(rows, 2), weights, total),
       total,
@@ -96,7 +115,11 @@ const checks: Record<string, Check> = {
 async function resultsOf(check: Check, backend: Backend): Promise<Float32Array[]> {
   const [ops, random] = [await backend.tensorOps(1), new Random(1)];
   const step = check(ops, (rows, columns, size = 1) =>
-    ops.parameter(rows, columns, new Float32Array(rows * columns).map(() => size * (2 * random.float() - 1))),
+    ops.parameter(
+      rows,
+      columns,
+      new Float32Array(rows * columns).map(() => size * (2 * random.float() - 1)),
+    ),
   );
   let reads: Promise<Float32Array>[] = [];
   ops.tidy(() => void (reads = step().map((matrix) => ops.read(matrix))));
@@ -122,10 +145,13 @@ const norm = (values: Float32Array) => Math.sqrt(values.reduce((sum, value) => s
 
 async function report(name: string, limit: number, run: (backend: Backend) => Promise<Float32Array[]>) {
   const [actual, expected] = [await run(gpu), await run(cpu)];
-  const errors = expected.map((values, part) => norm(values.map((value, at) => value - actual[part][at])) / norm(values));
+  const errors = expected.map(
+    (values, part) => norm(values.map((value, at) => value - actual[part][at])) / norm(values),
+  );
   const error = Math.max(...errors);
   console.log(JSON.stringify({ name, error, passed: error < limit }));
 }
 
-for (const [name, check] of Object.entries(checks)) await report(name, 1e-4, (backend) => resultsOf(check, backend));
+for (const [name, check] of Object.entries(checks))
+  await report(name, 1e-4, (backend) => resultsOf(check, backend));
 await report("skip-gram", 1e-2, skipgramChanges);

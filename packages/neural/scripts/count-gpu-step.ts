@@ -11,7 +11,7 @@ import { Recorder } from "../src/ops/webgpu/recorder";
 import { WebgpuTensorOps } from "../src/ops/webgpu/tensor-ops";
 import { rnnlmArchitecture } from "../src/rnnlm/architecture";
 
-const [WORDS, STREAMS, TIMED_STEPS] = [10_000, 20, 300];
+const [WORDS, STREAMS, TIMED_STEPS] = [10_000, 20, 2000];
 
 Object.assign(globalThis, globals);
 const dawn = create(["backend=null"]);
@@ -47,7 +47,9 @@ for (const [preset, units, steps, dropout] of [
 ] as const) {
   const ops = new WebgpuTensorOps(gpu);
   const architecture = rnnlmArchitecture({ layers: 2, units, tied: false }, WORDS);
-  const zeros = architecture.parameters.map((shape) => [shape.name, new Float32Array(sizeOf(shape))] as const);
+  const zeros = architecture.parameters.map(
+    (shape) => [shape.name, new Float32Array(sizeOf(shape))] as const,
+  );
   const network = new Network(ops, architecture, Object.fromEntries(zeros));
   const [backpropagation, memory] = [new Backpropagation(network, dropout), network.createMemory(STREAMS)];
   const names = Object.keys(network.parameters);
@@ -55,9 +57,14 @@ for (const [preset, units, steps, dropout] of [
   const step = (seed: number) =>
     ops.tidy(() => {
       const batch = new Batch(STREAMS, steps, 1, { startId: 0 });
-      batch.inputs.forEach((_, row) => (batch.inputs[row] = batch.targets[row] = randomAt(seed, row) % WORDS));
+      batch.inputs.forEach(
+        (_, row) => (batch.inputs[row] = batch.targets[row] = randomAt(seed, row) % WORDS),
+      );
       const { gradients, tableRows } = backpropagation.gradientsOf(batch, memory, new Random(seed));
-      const clipped = ops.clip(names.map((name) => gradients[name] as GpuMatrix), 1);
+      const clipped = ops.clip(
+        names.map((name) => gradients[name] as GpuMatrix),
+        1,
+      );
       names.forEach((name, index) => {
         const rows = tableRows[name];
         optimizers[index].step(clipped[index], 1, rows && { tableRows: rows });
@@ -71,7 +78,10 @@ for (const [preset, units, steps, dropout] of [
     await ops.catchUp();
     times.push(performance.now() - startedAt);
   }
-  console.log(preset, { ...count(() => step(0)), hostMilliseconds: times.sort((a, b) => a - b)[TIMED_STEPS / 2] });
+  console.log(preset, {
+    ...count(() => step(0)),
+    hostMilliseconds: times.sort((a, b) => a - b)[TIMED_STEPS / 2],
+  });
   ops.dispose();
 }
 // Dawn must outlive its devices.

@@ -1,4 +1,4 @@
-import { type Controls, datasheetOptions, type Model, pickOptions } from "@woodchuck/core";
+import { type Controls, datasheetOptions, type Model, type OptionSchema, pickOptions } from "@woodchuck/core";
 import { type ColumnNames, saveModel } from "@woodchuck/core/node";
 import type { Command } from "commander";
 import { CheckpointFile, Interruption } from "../checkpoints";
@@ -30,7 +30,8 @@ export default function define(train: Command): void {
       .requiredOption("-o, --output <model>", "the model file to write")
       .action((paths: string[], flags: Flags) => run(name, kind, paths, flags).catch(reportInterruption));
     if (kind.takesDev) command.option("--dev <data>", "held-out data that decides when to stop");
-    if (kind.resumes) command.option("--resume", "go on from <model>.checkpoint, which Ctrl-C or a crash left");
+    if (kind.resumes)
+      command.option("--resume", "go on from <model>.checkpoint, which Ctrl-C or a crash left");
     addOutputFlags(command);
     // An option that the reader and the trainer share has one flag, which reaches both.
     addFlags(command, without(kind.options, { ...datasheetOptions, ...kind.input.options }), "Model:");

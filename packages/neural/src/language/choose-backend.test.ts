@@ -7,7 +7,10 @@ import { chooseBackend, gpuIfFaster } from "./choose-backend";
 const cpu = { name: "wasm" };
 const auto = { backend: "auto", kernels: "tuned" };
 
-const job = (tokens, createLearner = () => ({ stepsPerEpoch: 1, step: async () => {}, takeLoss: async () => 0 })) => ({
+const job = (
+  tokens,
+  createLearner = () => ({ stepsPerEpoch: 1, step: async () => {}, takeLoss: async () => 0 }),
+) => ({
   architecture: rnnlmArchitecture({ units: 200 }, 10_000),
   tokens,
   tokensPerStep: 400,
@@ -32,6 +35,12 @@ describe.skipIf(!hasWebgpu)("with a GPU", () => {
     vi.spyOn(platform, "hasHardwareGpu").mockResolvedValue(true);
     expect((await chooseBackend(cpu, job(1e9), auto)).name).toBe("webgpu");
     expect(await gpuIfFaster(job(1e9), 0)).toBeUndefined();
-    expect(await chooseBackend(cpu, job(1e9, (ops) => ops.parameter(2 ** 20, 2 ** 12)), auto)).toBe(cpu);
+    expect(
+      await chooseBackend(
+        cpu,
+        job(1e9, (ops) => ops.parameter(2 ** 20, 2 ** 12)),
+        auto,
+      ),
+    ).toBe(cpu);
   });
 });

@@ -22,17 +22,30 @@ export interface NetworkJob {
 }
 
 /** Forward and back, each weight in use takes three multiplications and three additions for each token. */
-function operationsOf({ architecture, tokens, tokensPerStep, epochs, samples = Infinity }: NetworkJob): number {
+function operationsOf({
+  architecture,
+  tokens,
+  tokensPerStep,
+  epochs,
+  samples = Infinity,
+}: NetworkJob): number {
   const { hidden, parameters, outputTable } = architecture;
   const competing = parameters
     .filter(({ name }) => name === outputTable || name === OUTPUT_BIAS)
     .map(({ rows, columns }) => ({ rows: Math.min(rows, samples + tokensPerStep), columns }));
-  const weights = [...hidden.parameters, ...competing].reduce((sum, { rows, columns }) => sum + rows * columns, 0);
+  const weights = [...hidden.parameters, ...competing].reduce(
+    (sum, { rows, columns }) => sum + rows * columns,
+    0,
+  );
   return 6 * weights * tokens * epochs;
 }
 
 /** `backend`; or, if the user left the choice open, a GPU which proves faster. */
-export async function chooseBackend(backend: NamedBackend, job: NetworkJob, settings: DeviceSettings): Promise<NamedBackend> {
+export async function chooseBackend(
+  backend: NamedBackend,
+  job: NetworkJob,
+  settings: DeviceSettings,
+): Promise<NamedBackend> {
   const seconds = cpuSeconds(operationsOf(job) / CORE_SPEED, settings);
   if (!(await isWorthTryingGpu(settings, seconds, WORTH_A_GPU_SECONDS))) return backend;
   return (await gpuIfFaster(job, seconds)) ?? backend;

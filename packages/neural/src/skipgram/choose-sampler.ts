@@ -26,7 +26,9 @@ export async function chooseSampler(
   const { threads = platform.cores } = settings;
   const { workload, dim, window, negatives } = job;
   const seconds = cpuSeconds((workload * dim * window * (1 + negatives)) / CORE_SPEED, settings);
-  const onGpu = (await isWorthTryingGpu(settings, seconds, WORTH_A_GPU_SECONDS)) && (await gpuIfFaster(job, corpus, seconds));
+  const onGpu =
+    (await isWorthTryingGpu(settings, seconds, WORTH_A_GPU_SECONDS)) &&
+    (await gpuIfFaster(job, corpus, seconds));
   return onGpu || { backend, sampler: await backend.negativeSampler(job, threads) };
 }
 

@@ -23,11 +23,20 @@ export function clip(recorder: Recorder, gradients: readonly GpuMatrix[], maxNor
   const sums = recorder.memory.temporary(sumCount, 1);
   for (const SCALES of [false, true]) {
     for (const { members, workgroups, args } of sets)
-      recorder.dispatch(recorder.program("clip", { SCALES }), [sums, ...members], { ...args, sumCount }, workgroups);
+      recorder.dispatch(
+        recorder.program("clip", { SCALES }),
+        [sums, ...members],
+        { ...args, sumCount },
+        workgroups,
+      );
   }
 }
 
-export function optimizer(recorder: Recorder, parameter: GpuMatrix, { mean, square, l1, l2 }: UpdateRule): Optimizer {
+export function optimizer(
+  recorder: Recorder,
+  parameter: GpuMatrix,
+  { mean, square, l1, l2 }: UpdateRule,
+): Optimizer {
   const { memory } = recorder;
   const perWeight = () => memory.lasting(parameter.rows, parameter.columns);
   const state = [

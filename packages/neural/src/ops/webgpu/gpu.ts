@@ -111,7 +111,11 @@ export class Gpu {
   }
 
   /** Hands a buffer's first `size` bytes to `convert`. They are gone when it returns. */
-  async read<Result>(buffer: GPUBuffer, convert: (bytes: ArrayBuffer) => Result, size = buffer.size): Promise<Result> {
+  async read<Result>(
+    buffer: GPUBuffer,
+    convert: (bytes: ArrayBuffer) => Result,
+    size = buffer.size,
+  ): Promise<Result> {
     const { device } = this;
     let staging!: GPUBuffer;
     await this.run(() => {

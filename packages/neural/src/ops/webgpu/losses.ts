@@ -12,7 +12,10 @@ function forEachBand(
   { table, bias }: OutputLayer,
   use: (logits: GpuMatrix, firstRow: number) => void,
 ): void {
-  const band = recorder.memory.temporary(Math.min(hidden.rows, Math.max(1, Math.floor(MAX_LOGITS / table.rows))), table.rows);
+  const band = recorder.memory.temporary(
+    Math.min(hidden.rows, Math.max(1, Math.floor(MAX_LOGITS / table.rows))),
+    table.rows,
+  );
   for (let first = 0; first < hidden.rows; first += band.rows) {
     const logits = { ...band, rows: Math.min(band.rows, hidden.rows - first) };
     const options = { transpose: "b", bias: onGpu(bias) } as const;
@@ -38,7 +41,12 @@ function softmax(recorder: Recorder, logits: GpuMatrix, options: Softmax): void 
   const { scores, gradient, scale, classWeights, firstRow, targets, offsets } = options;
   const constants = { OFFSETS: offsets !== undefined, WEIGHTED: !!classWeights, GRADIENT: !!gradient };
   const args = { rows, columns, firstRow, targets, offsets, scale, sign: gradient ? -1 : 1 };
-  recorder.dispatch(recorder.program("softmax", constants), [logits, classWeights, scores, gradient], args, rows);
+  recorder.dispatch(
+    recorder.program("softmax", constants),
+    [logits, classWeights, scores, gradient],
+    args,
+    rows,
+  );
 }
 
 export function outputLoss(
@@ -56,7 +64,12 @@ export function outputLoss(
     table: memory.temporary(table.rows, table.columns),
     bias: memory.temporary(table.rows, 1),
   };
-  const shared = { scores, scale, targets: recorder.upload(targets), offsets: offsets && recorder.upload(offsets) };
+  const shared = {
+    scores,
+    scale,
+    targets: recorder.upload(targets),
+    offsets: offsets && recorder.upload(offsets),
+  };
   let band: GpuMatrix | undefined;
   forEachBand(recorder, hidden, layer, (logits, firstRow) => {
     const { rows, columns } = logits;
@@ -64,16 +77,26 @@ export function outputLoss(
     const accumulates = firstRow > 0;
     softmax(recorder, logits, { ...shared, gradient, firstRow });
     multiply(recorder, [gradient, table, rowsOf(gradients.hidden, firstRow, rows)]);
-    multiply(recorder, [gradient, rowsOf(hidden, firstRow, rows), gradients.table], { transpose: "a", accumulates });
+    multiply(recorder, [gradient, rowsOf(hidden, firstRow, rows), gradients.table], {
+      transpose: "a",
+      accumulates,
+    });
     sumColumns(recorder, gradient, gradients.bias, { accumulates });
   });
   sumColumns(recorder, scores, total, { accumulates: true });
   return gradients;
 }
 
-export function logProbabilities(recorder: Recorder, hidden: GpuMatrix, layer: OutputLayer, ids: Int32Array): GpuMatrix {
+export function logProbabilities(
+  recorder: Recorder,
+  hidden: GpuMatrix,
+  layer: OutputLayer,
+  ids: Int32Array,
+): GpuMatrix {
   const [scores, targets] = [recorder.memory.temporary(hidden.rows, 1), recorder.upload(ids)];
-  forEachBand(recorder, hidden, layer, (logits, firstRow) => softmax(recorder, logits, { scores, targets, firstRow }));
+  forEachBand(recorder, hidden, layer, (logits, firstRow) =>
+    softmax(recorder, logits, { scores, targets, firstRow }),
+  );
   return scores;
 }
 
@@ -88,7 +111,10 @@ export function classLoss(
   const { rows, columns } = logits;
   const [scores, gradient] = [recorder.memory.temporary(rows, 1), recorder.memory.temporary(rows, columns)];
   const sigmoid = (BINARY: boolean, places: { starts?: number; labels: number }) => {
-    const [program, workgroups] = [recorder.program("sigmoid", { BINARY }), BINARY ? Math.ceil(rows / LANES) : rows];
+    const [program, workgroups] = [
+      recorder.program("sigmoid", { BINARY }),
+      BINARY ? Math.ceil(rows / LANES) : rows,
+    ];
     recorder.dispatch(program, [logits, weights, scores, gradient], { rows, columns, ...places }, workgroups);
   };
   if ("starts" in truth) {

@@ -69,7 +69,13 @@ export function multiply(
   for (let depthStart = 0; depthStart < depth; depthStart += depthAtOnce) {
     const depthEnd = Math.min(depth, depthStart + depthAtOnce);
     const { tile, tiles, splits, depthPerSplit } = planProduct(rows, columns, depthEnd - depthStart);
-    const constants = { TILE: tile, SLAB, IS_SOFTWARE: recorder.gpu.isSoftware, A_ALONG_DEPTH: transpose !== "a", B_ALONG_DEPTH: transpose === "b" };
+    const constants = {
+      TILE: tile,
+      SLAB,
+      IS_SOFTWARE: recorder.gpu.isSoftware,
+      A_ALONG_DEPTH: transpose !== "a",
+      B_ALONG_DEPTH: transpose === "b",
+    };
     const ending: Finish = depthStart === 0 ? finish : { accumulates: true };
     const output: Rows = splits > 1 ? recorder.memory.temporary(splits, rows * columns) : result;
     const { bias, accumulates }: Finish = splits > 1 ? {} : ending;
@@ -97,7 +103,12 @@ export function multiply(
 const TALL = 64;
 const TALL_SLICES = 16;
 
-export function sumColumns(recorder: Recorder, matrix: GpuMatrix, result: Rows, { bias, accumulates }: Finish = {}): void {
+export function sumColumns(
+  recorder: Recorder,
+  matrix: GpuMatrix,
+  result: Rows,
+  { bias, accumulates }: Finish = {},
+): void {
   const { rows, columns } = matrix;
   const slices = rows < TALL ? 1 : TALL_SLICES;
   const args = { rows, columns, resultStart: result.start, biasLength: bias && sizeOf(bias), accumulates };

@@ -23,9 +23,12 @@ export function compile(gpu: Gpu, name: ShaderName, constants: Constants): Progr
   const { device } = gpu;
   const step = name === "forward" || name === "backward" ? tensorShaders.step : "";
   const source = sharedShaders.random + tensorShaders.common + step + tensorShaders[name];
-  const storage = Array.from(source.matchAll(/var<storage, (\w+)>/g), ([, access]): GPUBufferBindingLayout => ({
-    type: access === "read" ? "read-only-storage" : "storage",
-  }));
+  const storage = Array.from(
+    source.matchAll(/var<storage, (\w+)>/g),
+    ([, access]): GPUBufferBindingLayout => ({
+      type: access === "read" ? "read-only-storage" : "storage",
+    }),
+  );
   const buffers: GPUBufferBindingLayout[] = [{ type: "uniform", hasDynamicOffset: true }, ...storage];
   const layout = device.createBindGroupLayout({
     entries: buffers.map((buffer, binding) => ({ binding, visibility: GPUShaderStage.COMPUTE, buffer })),
@@ -37,6 +40,9 @@ export function compile(gpu: Gpu, name: ShaderName, constants: Constants): Progr
     pipeline: gpu.pipeline(source, { LANES, GRID_WIDTH, ...constants }, pipelineLayout),
     layout,
     bufferCount: buffers.length - FIRST_BINDING,
-    fields: Array.from(args.matchAll(/(\w+): ([uf])32,/g), ([, name, type]) => ({ name, isFloat: type === "f" })),
+    fields: Array.from(args.matchAll(/(\w+): ([uf])32,/g), ([, name, type]) => ({
+      name,
+      isFloat: type === "f",
+    })),
   };
 }

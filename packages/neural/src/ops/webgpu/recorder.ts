@@ -50,7 +50,8 @@ export class Recorder {
   program(name: ShaderName, constants: Constants = {}): Program {
     const key = `${name} ${Object.values(constants).join()}`;
     let program = this.programs.get(key);
-    if (!program) this.programs.set(key, (program = this.checks.run(() => compile(this.gpu, name, constants))));
+    if (!program)
+      this.programs.set(key, (program = this.checks.run(() => compile(this.gpu, name, constants))));
     return program;
   }
 
@@ -66,7 +67,8 @@ export class Recorder {
     if (workgroups === 0) return;
     const argsAt = this.reserve(Math.ceil(this.length / ARGS_LENGTH) * ARGS_LENGTH, ARGS_LENGTH);
     let at = argsAt;
-    for (const { name, isFloat } of program.fields) (isFloat ? this.floats : this.words)[at++] = Number(args[name] ?? 0);
+    for (const { name, isFloat } of program.fields)
+      (isFloat ? this.floats : this.words)[at++] = Number(args[name] ?? 0);
     this.dispatches.push({ program, buffers, argsAt, workgroups, layers });
   }
 
@@ -130,7 +132,11 @@ export class Recorder {
     return this.uploads;
   }
 
-  private bindGroup({ id, layout, bufferCount }: Program, buffers: Buffers, uploads: GPUBuffer): GPUBindGroup {
+  private bindGroup(
+    { id, layout, bufferCount }: Program,
+    buffers: Buffers,
+    uploads: GPUBuffer,
+  ): GPUBindGroup {
     let key = String(id);
     for (const storage of buffers) key += ` ${storage?.id ?? 0}`;
     const known = this.bindGroups.get(key);

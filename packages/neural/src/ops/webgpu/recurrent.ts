@@ -25,11 +25,18 @@ export function planStep(limits: GPUSupportedLimits, groups: number, quads: numb
   );
   const quadBlocks = Math.ceil(quads / MAX_QUADS);
   const QUADS = Math.ceil(quads / quadBlocks);
-  const GROUPS = Math.min(Math.ceil((groups * quadBlocks) / MULTIPROCESSORS), Math.floor(lanes / MIN_SLICES / QUADS));
+  const GROUPS = Math.min(
+    Math.ceil((groups * quadBlocks) / MULTIPROCESSORS),
+    Math.floor(lanes / MIN_SLICES / QUADS),
+  );
   const TURNS = Math.ceil(depth / Math.min(MAX_SLICES, Math.floor(lanes / GROUPS / QUADS)));
   const SLICES = Math.max(MIN_SLICES, Math.ceil(depth / TURNS));
   const groupBlocks = Math.ceil(groups / GROUPS);
-  return { groupBlocks, workgroups: groupBlocks * quadBlocks, tiling: { GROUPS, QUADS, SLICES, TURNS, DEPTH: depth } };
+  return {
+    groupBlocks,
+    workgroups: groupBlocks * quadBlocks,
+    tiling: { GROUPS, QUADS, SLICES, TURNS, DEPTH: depth },
+  };
 }
 
 /** A dispatch for each time step, forward and back, and one product for the gradient of the weights. */
@@ -63,11 +70,23 @@ export function recurrent(
     const isForward = direction === "forward";
     const view = isForward
       ? { groups: units, depth: units, depthStride: width, groupStride: 1, numberStride: units }
-      : { groups: Math.ceil(units / 4), depth: width, depthStride: 1, groupStride: 4 * width, numberStride: width };
+      : {
+          groups: Math.ceil(units / 4),
+          depth: width,
+          depthStride: 1,
+          groupStride: 4 * width,
+          numberStride: width,
+        };
     const { groupBlocks, workgroups, tiling } = planStep(recorder.limits, view.groups, quads, view.depth);
     const paddedDepth = tiling.TURNS * tiling.SLICES;
     const packed = memory.temporary(groupBlocks * paddedDepth * tiling.GROUPS, 4);
-    const packing = { ...view, count: packed.rows, groups: tiling.GROUPS, paddedDepth, last: sizeOf(weights) - 1 };
+    const packing = {
+      ...view,
+      count: packed.rows,
+      groups: tiling.GROUPS,
+      paddedDepth,
+      last: sizeOf(weights) - 1,
+    };
     recorder.forEach(recorder.program("pack"), [weights, packed], packing);
 
     const program = recorder.program(direction, { ...shape, ...tiling });

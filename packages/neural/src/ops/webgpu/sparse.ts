@@ -35,7 +35,11 @@ export function byColumn({ rowStarts, columns, values, tableRows }: SparseBatch)
   return sorted;
 }
 
-export function weightedSums(recorder: Recorder, { rowStarts, sources, values }: WeightedRows, table: GpuMatrix): GpuMatrix {
+export function weightedSums(
+  recorder: Recorder,
+  { rowStarts, sources, values }: WeightedRows,
+  table: GpuMatrix,
+): GpuMatrix {
   const result = recorder.memory.temporary(rowStarts.length - 1, table.columns);
   const args = {
     count: sizeOf(result),
@@ -47,7 +51,9 @@ export function weightedSums(recorder: Recorder, { rowStarts, sources, values }:
     done: 0,
   };
   let longest = 1;
-  for (let row = 0; row < result.rows; row++) longest = Math.max(longest, rowStarts[row + 1] - rowStarts[row]);
-  for (; args.done < longest; args.done += ENTRIES_AT_ONCE) recorder.forEach(recorder.program("sparse"), [table, result], args);
+  for (let row = 0; row < result.rows; row++)
+    longest = Math.max(longest, rowStarts[row + 1] - rowStarts[row]);
+  for (; args.done < longest; args.done += ENTRIES_AT_ONCE)
+    recorder.forEach(recorder.program("sparse"), [table, result], args);
   return result;
 }

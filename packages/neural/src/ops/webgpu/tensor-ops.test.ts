@@ -14,7 +14,11 @@ const [cpu, , , webgpu] = implementations;
 async function resultsOf({ open }, prepare) {
   const [ops, random] = [await (await open()).tensorOps(1), new Random(3)];
   const noise = (rows, columns, size = 1) =>
-    ops.parameter(rows, columns, new Float32Array(rows * columns).map(() => size * (random.float() - 0.5)));
+    ops.parameter(
+      rows,
+      columns,
+      new Float32Array(rows * columns).map(() => size * (random.float() - 0.5)),
+    );
   const step = prepare(ops, noise);
   let reads;
   ops.tidy(() => void (reads = step().map((matrix) => ops.read(matrix))));
@@ -28,7 +32,12 @@ async function expectAgreement(prepare) {
 }
 
 // So that small sizes cross the limits.
-vi.mock("./limits", async (original) => ({ ...(await original()), GRID_WIDTH: 3, MULTIPROCESSORS: 2, MAX_LOGITS: 500 }));
+vi.mock("./limits", async (original) => ({
+  ...(await original()),
+  GRID_WIDTH: 3,
+  MULTIPROCESSORS: 2,
+  MAX_LOGITS: 500,
+}));
 
 describe.skipIf(!hasWebgpu)("webgpu", () => {
   test.each([
@@ -47,16 +56,31 @@ describe.skipIf(!hasWebgpu)("webgpu", () => {
       const [hidden, total, layer] = [noise(23, 5), noise(1, 1), { table: noise(53, 5), bias: noise(53, 1) }];
       return () => {
         const gradients = ops.outputLoss(hidden, layer, indices(23), { total, scale: 1 });
-        return [gradients.hidden, gradients.table, gradients.bias, total, ops.logProbabilities(hidden, layer, indices(23))];
+        return [
+          gradients.hidden,
+          gradients.table,
+          gradients.bias,
+          total,
+          ops.logProbabilities(hidden, layer, indices(23)),
+        ];
       };
     }));
 
   test("more streams than a workgroup takes", () =>
     expectAgreement((ops, noise) => {
-      const layer = { cell: "lstm", activation: "tanh", weights: noise(11, 44), state: [noise(35, 11), noise(35, 11)] };
+      const layer = {
+        cell: "lstm",
+        activation: "tanh",
+        weights: noise(11, 44),
+        state: [noise(35, 11), noise(35, 11)],
+      };
       const [projected, upstream] = [noise(105, 44), noise(105, 11)];
       return () => {
-        const pass = ops.recurrent(layer, projected, indices(105).map((row) => Number(row % 4 === 1)));
+        const pass = ops.recurrent(
+          layer,
+          projected,
+          indices(105).map((row) => Number(row % 4 === 1)),
+        );
         const gradients = pass.gradients(upstream);
         return [pass.outputs, gradients.projected, gradients.weights, ...layer.state];
       };
@@ -81,7 +105,11 @@ describe.skipIf(!hasWebgpu)("webgpu", () => {
     const update = ops.optimizer(ones, { l1: 0, l2: 0 });
     const step = () => ops.tidy(() => update.step(ops.add(ones, ones), 0.25));
     step();
-    const spies = [vi.spyOn(gpu.device, "createBuffer"), vi.spyOn(gpu.device, "createBindGroup"), vi.spyOn(gpu.device, "createCommandEncoder")];
+    const spies = [
+      vi.spyOn(gpu.device, "createBuffer"),
+      vi.spyOn(gpu.device, "createBindGroup"),
+      vi.spyOn(gpu.device, "createCommandEncoder"),
+    ];
     step();
     expect(spies.map((spy) => spy.mock.calls.length)).toEqual([0, 0, 1]);
     expect([...(await ops.read(ones))]).toEqual([0.25, 0.25]);
@@ -108,7 +136,11 @@ describe.skipIf(!hasWebgpu)("webgpu", () => {
 });
 
 test("a time step fits the smallest limits that WebGPU allows", () => {
-  const limits = { maxComputeInvocationsPerWorkgroup: 256, maxComputeWorkgroupSizeX: 256, maxComputeWorkgroupStorageSize: 16384 };
+  const limits = {
+    maxComputeInvocationsPerWorkgroup: 256,
+    maxComputeWorkgroupSizeX: 256,
+    maxComputeWorkgroupStorageSize: 16384,
+  };
   for (const units of [1, 7, 650, 8192]) {
     for (const quads of [1, 5, 9, 4096]) {
       const { GROUPS, QUADS, SLICES, TURNS } = planStep(limits, units, quads, units).tiling;

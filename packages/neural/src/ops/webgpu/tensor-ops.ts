@@ -57,7 +57,10 @@ export class WebgpuTensorOps implements TensorOps {
 
   product(a: GpuMatrix, b: GpuMatrix, options: { transpose?: "a" | "b"; bias?: GpuMatrix } = {}): Matrix {
     const { transpose } = options;
-    const result = this.temporary(transpose === "a" ? a.columns : a.rows, transpose === "b" ? b.rows : b.columns);
+    const result = this.temporary(
+      transpose === "a" ? a.columns : a.rows,
+      transpose === "b" ? b.rows : b.columns,
+    );
     multiply(this.recorder, [a, b, result], options);
     return result;
   }
@@ -131,7 +134,12 @@ export class WebgpuTensorOps implements TensorOps {
     return classLoss(this.recorder, logits, classes, classWeights, total);
   }
 
-  multiLabelCrossEntropy(logits: GpuMatrix, truth: LabelSets, labelWeights: GpuMatrix, total: GpuMatrix): Matrix {
+  multiLabelCrossEntropy(
+    logits: GpuMatrix,
+    truth: LabelSets,
+    labelWeights: GpuMatrix,
+    total: GpuMatrix,
+  ): Matrix {
     return classLoss(this.recorder, logits, truth, labelWeights, total);
   }
 
@@ -147,7 +155,12 @@ export class WebgpuTensorOps implements TensorOps {
     return this.recorder.memory.temporary(rows, columns);
   }
 
-  private elementwise(OPERATION: string, a: GpuMatrix, b?: GpuMatrix, activation: Activation = "tanh"): Matrix {
+  private elementwise(
+    OPERATION: string,
+    a: GpuMatrix,
+    b?: GpuMatrix,
+    activation: Activation = "tanh",
+  ): Matrix {
     const result = this.temporary(a.rows, a.columns);
     const program = this.recorder.program("elementwise", { OPERATION, ACTIVATION: activation.toUpperCase() });
     this.recorder.forEach(program, [a, b, result], { count: Math.ceil(sizeOf(a) / 4) });
