@@ -5,6 +5,7 @@ import { create, globals } from "webgpu";
 import { Batch } from "../src/language/batch";
 import { Backpropagation } from "../src/language/gradients";
 import { Network } from "../src/language/network";
+import type { TensorOps } from "../src/ops/tensor-ops";
 import { Gpu } from "../src/ops/webgpu/gpu";
 import { type GpuMatrix, sizeOf } from "../src/ops/webgpu/memory";
 import { Recorder } from "../src/ops/webgpu/recorder";
@@ -45,7 +46,7 @@ for (const [preset, units, steps, dropout] of [
   ["small", 200, 20, 0],
   ["medium", 650, 35, 0.5],
 ] as const) {
-  const ops = new WebgpuTensorOps(gpu);
+  const ops: TensorOps = new WebgpuTensorOps(gpu);
   const architecture = rnnlmArchitecture({ layers: 2, units, tied: false }, WORDS);
   const zeros = architecture.parameters.map(
     (shape) => [shape.name, new Float32Array(sizeOf(shape))] as const,
@@ -62,7 +63,7 @@ for (const [preset, units, steps, dropout] of [
       );
       const { gradients, tableRows } = backpropagation.gradientsOf(batch, memory, new Random(seed));
       const clipped = ops.clip(
-        names.map((name) => gradients[name] as GpuMatrix),
+        names.map((name) => gradients[name]),
         1,
       );
       names.forEach((name, index) => {
