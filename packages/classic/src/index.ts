@@ -43,6 +43,7 @@ export * from "./spelling/options";
 export { decodeSpeller, Speller, spellerLoaders } from "./spelling/speller";
 export type { Suggestion } from "./spelling/suggestions";
 export type { CorrectedText, Finding } from "./spelling/text/corrector";
+export type { Proofreader } from "./spelling/text/proofreader";
 export { trainSpeller } from "./spelling/train";
 export * from "./language";
 export { exportArpa } from "./ngram/arpa/export";

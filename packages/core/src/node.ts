@@ -8,6 +8,7 @@ export {
   type DocumentReaderOptions,
   readDocuments,
 } from "./node/readers/document-batches";
+export { type Cells, readCells } from "./node/readers/cells";
 export { readExamples } from "./node/readers/examples";
 export {
   type ColumnNames,
