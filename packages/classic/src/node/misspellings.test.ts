@@ -9,15 +9,24 @@ test.each([
   "teh\tthe\nadn\tand",
   '\ufeffWrong,Right\r\n"teh","the"\r\n,\r\nadn,and\r\n',
   "sep=;\ncorrect;typo\nthe;teh\nand;adn",
+  "Correct spelling,Misspelling\nthe,teh\nand,adn",
+  "word,misspelling,count\nthe,teh,5\nand,adn,3",
+  "teh,the,5\nadn,and,3",
+  '{"right":"the","wrong":"teh"}\n{"wrong":"adn","right":"and"}',
   "# a comment\nteh->the, ten,\nadn -> and",
   "the: teh\n\nand: adn",
   "$the\nteh\n$and\nadn",
   "<ERR targ=the> teh </ERR> cat <ERR targ=and> adn\n</ERR>",
 ])("%j holds two pairs", async (text) => {
-  expect((await read(text)).pairs).toEqual([
+  expect((await read(text)).pairs).toMatchObject([
     { wrong: "teh", right: "the" },
     { wrong: "adn", right: "and" },
   ]);
+});
+
+test("only a table without a header may be either way round", async () => {
+  expect((await read("the,teh")).pairs[0].eitherWay).toBe(true);
+  expect((await read("right,wrong\nthe,teh")).pairs[0].eitherWay).toBeUndefined();
 });
 
 test("marked text loses its marks and keeps their places", async () => {

@@ -3,6 +3,7 @@ import { displayName, readLines, readModel } from "@woodchuck/core/node";
 import type { Misspelling } from "../spelling/errors/rule";
 import type { MarkedText } from "../spelling/evaluate";
 import { type Speller, spellerLoaders } from "../spelling/speller";
+import { readPairTable } from "./misspelling-table";
 
 export function loadSpeller(path: string): Promise<Speller> {
   return readModel(path, spellerLoaders);
@@ -20,11 +21,11 @@ interface Line {
 }
 
 const MARK = /<ERR targ=([^<>]*)>([^<>]*)<\/ERR>/g;
-const WRONG_HEADER = /^(wrong|typo|misspelling|misspell?(ed|t)|error|incorrect)$/i;
-const RIGHT_HEADER = /^(right|correct|correction|word|target|intended)$/i;
+/** A line of `wrong->right` or of `right: wrong wrong`. */
+const LIST_LINE = /^(?![{[])(?:[^,;\t]+->|[^:,;\t"]+:)/;
 
 /**
- * Reads misspellings in any of five layouts: `wrong,right` in two columns; `wrong->right`; `right: wrong wrong`;
+ * Reads misspellings in any of five layouts: two columns of a table; `wrong->right`; `right: wrong wrong`;
  * `$right` above its misspellings; or text with `<ERR targ=right> wrong </ERR>`.
  */
 export async function readMisspellings(
@@ -45,10 +46,18 @@ export async function readMisspellings(
   const entries = lines
     .map(({ text, line }) => ({ text: text.trim(), line }))
     .filter(({ text }) => !/^(#|sep=.$|[",;\s]*$)/.test(text));
-  const pairs = entries.at(0)?.text.startsWith("$") ? parseGroups(entries) : parsePairs(entries, name);
+  const listed = entries.filter(({ text }) => LIST_LINE.test(text)).length;
+  let pairs: Misspelling[];
+  if (entries.at(0)?.text.startsWith("$")) pairs = parseGroups(entries);
+  else if (2 * listed >= entries.length) pairs = parseLists(entries, name);
+  else pairs = await readPairTable(path, rejoined(lines));
   if (pairs.length === 0) throw new DataError(`${name} has no misspellings`);
   return { pairs };
 }
+
+/** The text again, with its blank lines, as standard input cannot be read twice. */
+const rejoined = (lines: readonly Line[]) =>
+  lines.map(({ text, line }, at) => "\n".repeat(line - (at > 0 ? lines[at - 1].line : 1)) + text).join("");
 
 /** Joins a line that ends inside a mark to the next. */
 function unwrapped(lines: readonly Line[]): Line[] {
@@ -86,27 +95,16 @@ function parseGroups(lines: readonly Line[]): Misspelling[] {
   });
 }
 
-function parsePairs(lines: readonly Line[], name: string): Misspelling[] {
-  let isReversed = false;
-  return lines.flatMap(({ text, line }, row) => {
-    const cells = text
-      .split(/->|[\t,;]/)
-      .map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"))
-      .filter(Boolean);
+function parseLists(lines: readonly Line[], name: string): Misspelling[] {
+  return lines.flatMap(({ text, line }) => {
+    // After an arrow, the first of several corrections is taken.
+    const arrow = /^(.+?)->([^,;]+)/.exec(text);
+    if (arrow) return { wrong: arrow[1].trim(), right: arrow[2].trim() };
     const listed = /^([^:]+):(.+)$/.exec(text);
     if (listed)
       return (listed[2].match(/[^\s,]+/g) ?? []).map((wrong) => ({ wrong, right: listed[1].trim() }));
-    // After an arrow, the first of several corrections is taken.
-    if (cells.length < 2 || (cells.length > 2 && !text.includes("->"))) {
-      throw new DataError(
-        `${name}, line ${line}: expected "wrong,right", "wrong->right" or "right: wrong wrong", not ${quote(text)}`,
-      );
-    }
-    const [first, second] = cells;
-    if (row === 0) {
-      isReversed = RIGHT_HEADER.test(first) && WRONG_HEADER.test(second);
-      if (isReversed || (WRONG_HEADER.test(first) && RIGHT_HEADER.test(second))) return [];
-    }
-    return isReversed ? { wrong: second, right: first } : { wrong: first, right: second };
+    throw new DataError(
+      `${name}, line ${line}: expected "wrong->right" or "right: wrong wrong", not ${quote(text)}`,
+    );
   });
 }

@@ -1,5 +1,6 @@
 import { type Controls, DataError, ProgressMeter, type Source } from "@woodchuck/core";
-import { checkedMisspelling, type Misspelling } from "./errors/rule";
+import { orderedPairs } from "./errors/pair-order";
+import type { Misspelling } from "./errors/rule";
 import type { CorrectionOptions } from "./options";
 import type { Speller } from "./speller";
 import { scanSentences } from "./text/scan";
@@ -22,8 +23,7 @@ export async function evaluateSuggestions(
 ): Promise<SuggestionScores> {
   const meter = new ProgressMeter(controls, "scoring", "words");
   let [misspellings, first, listed, known] = [0, 0, 0, 0];
-  for await (const pair of pairs) {
-    const { wrong, right } = checkedMisspelling(pair);
+  for (const { wrong, right } of await orderedPairs(pairs, (word) => speller.knows(word), controls)) {
     const rank = speller.suggest(wrong, { top: 5 }).findIndex(({ word }) => keyOf(word) === keyOf(right));
     misspellings++;
     if (rank === 0) first++;

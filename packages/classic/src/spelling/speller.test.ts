@@ -36,6 +36,9 @@ test.each([
   "--leter",
   "`a leter`",
   "leter2",
+  "id,leter",
+  "<code>a leter</code>",
+  "[form](leter)",
   "#leter",
   "Leter",
   "LETER",
@@ -47,6 +50,51 @@ test.each([
 ])("%.30s is left alone", (token) => {
   const text = `We received a ${token} from London.`;
   expect(corrected(text)).toBe(text);
+});
+
+test.each([
+  "see [the leter](a.md)",
+  '<p class="a b">a leter</p>',
+  "a leter[1]",
+  "|form|leter|",
+  "# Recieved a letter",
+  "    We received a leter.",
+  "```\ncode\n```\na leter",
+  "It is work\r\n    a leter",
+])("the prose of %j is mended", (text) => {
+  expect(corrected(text)).toBe(text.replace("leter", "letter").replace("Recieved", "Received"));
+});
+
+test.each([
+  "```js\na leter\n\na leter\n```",
+  "````\n```\na leter\n````",
+  "~~~\r\na leter",
+  "It is work.\n\n    a leter\n    A leter = 1",
+  "<pre>\na leter\n</pre>",
+])("the code of %j is left alone", (text) => {
+  expect(corrected(text)).toBe(text);
+});
+
+test("a proofreader remembers an open block between parts", () => {
+  const proofreader = speller.proofreader();
+  const lines = ["```", "a leter", "```", "a leter"].map((line) => proofreader.correct([line])[0].text);
+  expect(lines).toEqual(["```", "a leter", "```", "a letter"]);
+});
+
+test("an unknown word that recurs vouches for itself", () => {
+  const odds = (text: string) => {
+    const { corrections, unknown } = speller.correct(text);
+    const { suggestions } = [...corrections, ...unknown][0];
+    const chanceOf = (word: string) => suggestions.find((found) => found.word === word)?.probability ?? NaN;
+    return chanceOf("leter") / chanceOf("letter");
+  };
+  expect(odds("a leter\n".repeat(10)) / odds("a leter")).toBeCloseTo(10);
+});
+
+test("pairs that may be either way round are ordered by their known words", async () => {
+  const pair = { wrong: "letter", right: "leter" };
+  expect((await evaluateSuggestions(speller, [{ ...pair, eitherWay: true }])).accuracy).toBe(1);
+  expect((await evaluateSuggestions(speller, [pair])).accuracy).toBe(0);
 });
 
 test("corrections have offsets and ranked suggestions, and new words are listed apart", () => {

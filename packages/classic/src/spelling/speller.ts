@@ -27,6 +27,7 @@ import {
 } from "./options";
 import { rankByCost, type Suggestion } from "./suggestions";
 import { type CorrectedText, Corrector } from "./text/corrector";
+import { Proofreader } from "./text/proofreader";
 import { keyOf, MAX_WORD_LENGTH, writtenLike } from "./words";
 
 /** Rare words are misspelt more often than common ones, so a word on its own gets little credit for frequency. */
@@ -106,7 +107,12 @@ export class Speller implements Model {
   }
 
   /** Mends the misspelt words of a text, and leaves all else as it is. */
-  correct(text: string, { languageModel, ...options }: CorrectionOptions = {}): CorrectedText {
+  correct(text: string, options: CorrectionOptions = {}): CorrectedText {
+    return this.proofreader(options).correct([checked(text)])[0];
+  }
+
+  /** For a document that comes in parts, such as the lines of a stream. */
+  proofreader({ languageModel, ...options }: CorrectionOptions = {}): Proofreader {
     const settings = resolveOptions(correctionOptions, options);
     if (
       languageModel !== undefined &&
@@ -122,7 +128,7 @@ export class Speller implements Model {
         model,
       );
     }
-    return this.corrector.correct(checked(text), settings);
+    return new Proofreader(this.corrector, settings);
   }
 
   private candidateFinder(): CandidateFinder {

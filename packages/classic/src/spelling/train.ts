@@ -12,7 +12,8 @@ import { checkedPassages } from "@woodchuck/text";
 import { trainNgram } from "../ngram/train";
 import { defaultRules } from "./errors/default-rules";
 import { RuleLearner } from "./errors/learn-rules";
-import { checkedMisspelling, type Misspelling, type Rule } from "./errors/rule";
+import { orderedPairs } from "./errors/pair-order";
+import type { Misspelling, Rule } from "./errors/rule";
 import { LexiconBuilder } from "./lexicon";
 import { spelledOut } from "./new-words";
 import { type SpellerOptions, spellerOptions } from "./options";
@@ -31,8 +32,6 @@ export async function trainSpeller(
   const { order, minCount } = settings;
   // What the n-gram trainer has to say is about options that a speller's user does not have.
   const controls: Controls = { signal, onProgress: (event) => event.type !== "note" && onProgress?.(event) };
-  const learner = new RuleLearner();
-  if (misspellings) await learnSlips(learner, misspellings, { onProgress, signal });
 
   const builder = new LexiconBuilder();
   for (const entry of Object.values(dictionary).flat())
@@ -52,6 +51,11 @@ export async function trainSpeller(
     order: LETTER_ORDER,
   });
 
+  const learner = new RuleLearner();
+  if (misspellings) {
+    const pairs = await orderedPairs(misspellings, (word) => lexicon.has(keyOf(word)), { onProgress });
+    await learnSlips(learner, pairs, { onProgress, signal });
+  }
   const general = defaultRules(lexicon.alphabet);
   const rules: Rule[] = learner.pairs > 0 ? learner.finish(general) : general;
   const { notes, options } = splitNotes(settings);
@@ -74,12 +78,11 @@ async function* countedLines(passages: Source<string>, builder: LexiconBuilder, 
   if (builder.tokens === 0) throw new DataError("the text has no words to learn spellings from");
 }
 
-async function learnSlips(learner: RuleLearner, misspellings: Source<Misspelling>, controls: Controls) {
+async function learnSlips(learner: RuleLearner, misspellings: readonly Misspelling[], controls: Controls) {
   const byWord = new Map<string, string[]>();
-  let count = 0;
-  for await (const pair of misspellings) {
-    count++;
-    const [right, wrong] = [keyOf(checkedMisspelling(pair).right), keyOf(pair.wrong)];
+  const count = misspellings.length;
+  for (const pair of misspellings) {
+    const [right, wrong] = [keyOf(pair.right), keyOf(pair.wrong)];
     if ([right, wrong].some((word) => word.length > MAX_WORD_LENGTH || !/^\S+$/.test(word))) continue;
     if (!byWord.get(right)?.push(wrong)) byWord.set(right, [wrong]);
   }

@@ -13,6 +13,7 @@ const COSTS = {
   consonantSound: 4,
   ending: 3.5,
   silent: 3,
+  unstressed: 2,
   voicing: 6,
   neighbour: 7,
 };
@@ -37,6 +38,8 @@ const ALIKE = {
   ending:
     "le_ el_ al_ il_, y_ ey_ ie_, ys_ ies_, yed_ ied_, ed_ d_ t_, s_ es_, ly_ ally_ ely_ ley_, us_ ous_, " +
     "er_ or_ ar_ re_ ure_, ant ent, anc enc, abl ibl, ary ery ory ry, ing eing, _ e_",
+  unstressed:
+    "ie ei, ate ite, ativ itiv, ian ion, ious ous eous uous, cede ceed, tial cial, ful full, _de _di, _en _in, _per _pre _pur",
   silent: "kn n, gn n, wr r, mb m, mn m, ps s, rh r, gh h, ght t, gu g, стн сн, ь_ _",
   voicing: "b p, d t, g k, g c, f v, m n, th f, б п, д т, г к, в ф, з с, ж ш",
 };

@@ -12,11 +12,13 @@ export type Rule = readonly [intended: string, typed: string, cost: number];
 export interface Misspelling {
   readonly wrong: string;
   readonly right: string;
+  /** Set if the two may be the other way round, as in a table without a header. */
+  readonly eitherWay?: boolean;
 }
 
 export function checkedMisspelling(pair: Partial<Misspelling> | null): Misspelling {
-  const { wrong, right } = pair ?? {};
-  if (typeof wrong === "string" && typeof right === "string") return { wrong, right };
+  const { wrong, right, eitherWay } = pair ?? {};
+  if (typeof wrong === "string" && typeof right === "string") return { wrong, right, eitherWay };
   throw new DataError("a misspelling must be an object with the strings wrong and right");
 }
 

@@ -11,8 +11,8 @@ const NON_WORD = {
   margin: 6,
   maxDistance: 3,
   maxChannelCost: 14,
-  errorCost: 1,
-  channelWeight: 1.4,
+  errorCost: -0.5,
+  channelWeight: 1.7,
 };
 /** A word misspelt as another. */
 const REAL_WORD = {
@@ -30,6 +30,12 @@ const RARITY_WEIGHT = 0.35;
 const MOST_ALTERNATIVES = 10;
 /** Text keeps bringing new words, so what is known of them is dropped now and then. */
 const MOST_REMEMBERED = 2 ** 16;
+
+/** The rate of new words in a corpus of about a million words. */
+const LARGE_CORPUS_RATE = 0.01;
+
+/** The cost of a word being new. A small corpus lacks more of another text's words than its own rate shows. */
+const noveltyCost = (rate: number) => -Math.log(rate * Math.sqrt(Math.max(1, rate / LARGE_CORPUS_RATE)));
 
 /** What a typed word may stand for. Its cost includes that of the slip. */
 export interface Alternative extends Reading {
@@ -67,7 +73,7 @@ export class Alternatives {
     const isKnown = id !== UNKNOWN;
     const rarity = isKnown
       ? lexicon.rarities[id]
-      : newWords.costOf(key) - Math.log(lexicon.habits.newWordRate);
+      : newWords.costOf(key) + noveltyCost(lexicon.habits.newWordRate);
     typed = { isKnown, asTyped: this.context.read(key, rarity) };
     if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
     this.remembered.set(key, typed);
