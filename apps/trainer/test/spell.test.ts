@@ -37,3 +37,15 @@ test("a speller is trained, scored and applied", () => {
     /^2 woodchuck: --min-count is for learning from text/,
   );
 });
+
+test("a table keeps its columns and gains the corrected text", () => {
+  const table = write("notes.csv", 'id,text\n7,"a leter, from home"\n');
+  expect(woodchuck(["spell", corpus, table]).stdout).toBe(
+    'id,text,corrected\n7,"a leter, from home","a letter, from home"\n',
+  );
+  const record = { id: 7, text: "a leter\nfrom home" };
+  expect(woodchuck(["spell", corpus], { input: JSON.stringify(record) }).json()).toEqual({
+    ...record,
+    corrected: "a letter\nfrom home",
+  });
+});

@@ -8,7 +8,7 @@ import { checkFlagsFit, columnsOf, openModel } from "../models";
 import { answerer, type Answers, type Task } from "../prediction/answers";
 import { stdinHoldsRecords } from "../prediction/piped-records";
 import { shareWork, threadOptions } from "../prediction/threads";
-import { printable, write } from "../terminal/output";
+import { safeOnTerminal, write } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 
 const predictOptions = {
@@ -95,7 +95,3 @@ async function predict(
     await work.finish();
   }
 }
-
-/** Text is copied exactly, except that it must not drive a terminal. */
-const safeOnTerminal = (text: string) =>
-  process.stdout.isTTY ? text.replace(/[^\P{Cc}\t\r\n]/gu, printable) : text;

@@ -1,10 +1,17 @@
-import { type CorrectionOptions, correctionOptions, type Speller } from "@woodchuck/classic";
+import {
+  type CorrectedText,
+  type CorrectionOptions,
+  correctionOptions,
+  type Proofreader,
+  type Speller,
+} from "@woodchuck/classic";
 import { loadSpeller } from "@woodchuck/classic/node";
 import { OptionError, pickOptions } from "@woodchuck/core";
 import {
   isModelFile,
   isTable,
   readCorpus,
+  readDocuments,
   readPlainLines,
   readTexts,
   STDIN,
@@ -12,10 +19,11 @@ import {
 } from "@woodchuck/core/node";
 import { type Command, Option } from "commander";
 import { statSync } from "node:fs";
-import { correctedLine, spellerFlags, trainSpellerFromFiles } from "../families/speller";
+import { CORRECTED_COLUMNS, correctedLine, spellerFlags, trainSpellerFromFiles } from "../families/speller";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
 import { optionsWithModels } from "../model-options";
-import { print, printable, write } from "../terminal/output";
+import { stdinHoldsRecords } from "../prediction/piped-records";
+import { print, printable, safeOnTerminal, write } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 
 interface Flags extends OutputFlags {
@@ -74,28 +82,50 @@ async function run(source: string, path: string, flags: Flags, command: Command)
     });
   });
 
-  if (!(flags.words || flags.list || flags.json || isTable(path, reading) || process.stdout.isTTY))
-    return copyCorrected(path, reading.encoding, (text) => speller.correct(text, options).text);
+  if (flags.words) {
+    const lineOf = suggestionLine(speller, options, flags.json);
+    for await (const texts of readTexts(path, reading)) await print(texts.map(lineOf));
+    return;
+  }
+  const proofreader = speller.proofreader(options);
+  // Piped records would be corrected as prose, keys and all.
+  if (path === STDIN && (await stdinHoldsRecords())) reading.textColumn ??= [];
+  const hasRows = isTable(path, reading);
+  const copies = !flags.list && !flags.json;
+  if (copies && !hasRows) return copyCorrected(path, reading.encoding, proofreader);
+
   const linesOf = flags.list
-    ? changeLines(speller, options)
-    : flags.words
-      ? suggestionLine(speller, options, flags.json)
-      : correctedLine(speller, options, flags.json);
-  for await (const texts of readTexts(path, reading)) await print(texts.flatMap((text) => linesOf(text)));
+    ? changeLines()
+    : (corrected: CorrectedText) => correctedLine(corrected, flags.json);
+  const addedColumns = copies ? CORRECTED_COLUMNS : undefined;
+  for await (const { documents, withValues } of readDocuments(path, {
+    ...reading,
+    addedColumns,
+    preferredColumns: { text: [] },
+  })) {
+    // The lines of a file are one document, and each row of a table is its own.
+    const texts = documents as string[];
+    const results = hasRows
+      ? texts.map((text) => speller.correct(text, options))
+      : proofreader.correct(texts);
+    if (withValues) await write(safeOnTerminal(withValues(results.map(({ text }) => [text]))));
+    else await print(results.flatMap((corrected) => linesOf(corrected)));
+  }
 }
 
 const isSaved = async (source: string) =>
   source !== STDIN && statSync(source, { throwIfNoEntry: false })?.isFile() && (await isModelFile(source));
 
 /** Prints a file with nothing changed but its words: each line keeps the end that it had. */
-async function copyCorrected(path: string, encoding: string | undefined, correct: (text: string) => string) {
+async function copyCorrected(path: string, encoding: string | undefined, proofreader: Proofreader) {
   const lineEnds: string[] = [];
   const onSource = (text: string) => {
     for (const [end] of text.matchAll(/\r\n?|\n/g)) lineEnds.push(end);
   };
   for await (const lines of readPlainLines(path, { encoding, onSource })) {
     const ends = lineEnds.splice(0, lines.length);
-    await write(lines.map((line, at) => correct(line) + (ends.at(at) ?? "")).join(""));
+    const corrected = proofreader.correct(lines).map(({ text }, at) => text + (ends.at(at) ?? ""));
+    await write(safeOnTerminal(corrected.join("")));
   }
 }
 
@@ -109,15 +139,13 @@ function suggestionLine(speller: Speller, { top }: CorrectionOptions, json?: boo
   };
 }
 
-function changeLines(speller: Speller, options: CorrectionOptions) {
+function changeLines() {
   let line = 0;
-  return (text: string) => {
+  return ({ corrections }: CorrectedText) => {
     line++;
-    return speller
-      .correct(text, options)
-      .corrections.map(
-        ({ word, start, suggestions: [best] }) =>
-          `${line}:${start + 1}\t${word}\t${best.word}\t${best.probability.toFixed(3)}`,
-      );
+    return corrections.map(
+      ({ word, start, suggestions: [best] }) =>
+        `${line}:${start + 1}\t${word}\t${best.word}\t${best.probability.toFixed(3)}`,
+    );
   };
 }

@@ -1,5 +1,5 @@
 import {
-  type CorrectionOptions,
+  type CorrectedText,
   evaluateCorrections,
   evaluateSuggestions,
   type Speller,
@@ -16,6 +16,8 @@ export const spellerFlags = {
   misspellings: option.text("a file of misspellings and their words, to learn the errors that people make"),
   ...spellerOptions,
 };
+
+export const CORRECTED_COLUMNS = ["corrected"];
 
 export async function trainSpellerFromFiles(
   passages: Source<string>,
@@ -47,14 +49,17 @@ export function spellerFamily(speller: Speller): Family {
       return { json: scores, lines };
     },
 
-    predictor: ({ json }) => correctedLine(speller, {}, json),
+    predictor:
+      ({ json }) =>
+      (text) =>
+        correctedLine(speller.correct(text), json),
+
+    annotator: () => ({
+      columns: CORRECTED_COLUMNS,
+      values: (text) => [speller.correct(text as string).text],
+    }),
   };
 }
 
-/** Makes the function that turns a text into its line of output. */
-export function correctedLine(speller: Speller, options: CorrectionOptions, json?: boolean) {
-  return (text: string) => {
-    const corrected = speller.correct(text, options);
-    return json ? JSON.stringify(corrected) : corrected.text.replace(/[^\P{Cc}\t]/gu, printable);
-  };
-}
+export const correctedLine = (corrected: CorrectedText, json?: boolean) =>
+  json ? JSON.stringify(corrected) : corrected.text.replace(/[^\P{Cc}\t]/gu, printable);

@@ -12,6 +12,10 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 export const printable = (text: string) =>
   text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
 
+/** Text is copied exactly, except that it must not drive a terminal. */
+export const safeOnTerminal = (text: string) =>
+  process.stdout.isTTY ? text.replace(/[^\P{Cc}\t\r\n]/gu, printable) : text;
+
 /** Writes to standard output, at the pace of its reader. */
 export async function write(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
