@@ -23,10 +23,16 @@ import {
   textReaderOptions,
 } from "@woodchuck/core/node";
 import {
+  fflmOptions,
   logregCandidates,
   logregOptions,
+  mlpOptions,
+  rnnlmOptions,
   skipgramOptions,
+  trainFflm,
   trainLogisticRegression,
+  trainMlp,
+  trainRnnlm,
   trainSkipgram,
 } from "@woodchuck/neural";
 import {
@@ -81,6 +87,8 @@ export interface Kind<Item = unknown> {
   readonly input: Input<Item>;
   readonly options: OptionSchema;
   readonly takesDev?: boolean;
+  /** Whether it writes checkpoints, and can go on from one. */
+  readonly resumes?: boolean;
   train(this: void, data: Source<Item>, options: Controls & { dev?: Source<Item> }): Promise<AnyModel>;
 }
 
@@ -124,12 +132,35 @@ export const kinds: Record<string, Kind> = {
     takesDev: true,
     train: trainLogisticRegression,
   }),
+  mlp: kind({
+    summary: "a text classifier: hidden layers on pooled word and n-gram embeddings",
+    input: examples,
+    options: mlpOptions,
+    takesDev: true,
+    train: trainMlp,
+  }),
   ngram: kind({
     summary: "a language model: n-grams with modified Kneser-Ney smoothing",
     input: corpus,
     options: ngramOptions,
     takesDev: true,
     train: trainNgram,
+  }),
+  fflm: kind({
+    summary: "a language model: a feed-forward network over the last few tokens",
+    input: corpus,
+    options: fflmOptions,
+    takesDev: true,
+    resumes: true,
+    train: trainFflm,
+  }),
+  rnnlm: kind({
+    summary: "a language model: an LSTM, GRU or Elman network",
+    input: corpus,
+    options: rnnlmOptions,
+    takesDev: true,
+    resumes: true,
+    train: trainRnnlm,
   }),
   skipgram: kind({
     summary: "word vectors: skip-gram with negative sampling",
