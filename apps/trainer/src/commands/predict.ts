@@ -7,7 +7,7 @@ import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flag
 import { checkFlagsFit, columnsOf, openModel } from "../models";
 import { answerer, type Answers, type Task } from "../prediction/answers";
 import { shareWork, threadOptions } from "../prediction/threads";
-import { grouped, printable, write } from "../terminal/output";
+import { grouped, safeOnTerminal, write } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 
 const predictOptions = {
@@ -97,7 +97,3 @@ async function predict(
   if ("maxPerplexity" in flags)
     controls.onProgress?.({ type: "note", message: `kept ${grouped(total.kept)} of ${grouped(total.read)}` });
 }
-
-/** Text is copied exactly, except that it must not drive a terminal. */
-const safeOnTerminal = (text: string) =>
-  process.stdout.isTTY ? text.replace(/[^\P{Cc}\t\r\n]/gu, printable) : text;

@@ -23,6 +23,8 @@ import { linesOf, wholeLines } from "./text-chunks";
 export interface DocumentBatch {
   /** One for each line or row. */
   readonly documents: readonly Document[];
+  /** With `keepLineEnds`, what ended each of the plain lines. The rows of a table do not have it. */
+  readonly lineEnds?: readonly string[];
   /**
    * The batch's part of the table, in its own format, with values added to each row. A row without
    * values is left out. Call it once for every batch, in order. Plain lines do not have it.
@@ -37,31 +39,39 @@ export interface DocumentReaderOptions extends TextReaderOptions {
   onlyJsonLines?: boolean;
   /** Whether to take fastText's `__label__` words out of plain lines. */
   skipLabelWords?: boolean;
+  keepLineEnds?: boolean;
 }
 
 /** Streams the documents of a file for a model to answer, with the means to write the answers beside them. */
 export async function* readDocuments(
   path: string,
-  { addedColumns, onlyJsonLines, skipLabelWords, ...options }: DocumentReaderOptions = {},
+  { addedColumns, onlyJsonLines, skipLabelWords, keepLineEnds, ...options }: DocumentReaderOptions = {},
 ): AsyncGenerator<DocumentBatch> {
   const settings = readerSettings(options);
   const source = new SourceLines();
   let needsMark = false;
   let copiesLines = true;
+  let lineEnds: string[] | undefined = keepLineEnds ? [] : undefined;
   const onSource = (text: string, isPlainUtf8: boolean) => {
+    if (lineEnds) for (const [end] of text.matchAll(/\r\n?|\n/g)) lineEnds.push(end);
     needsMark = !isPlainUtf8;
     if (copiesLines) source.add(text);
   };
-  const reading = addedColumns ? { ...settings, onSource } : settings;
+  const reading = addedColumns || keepLineEnds ? { ...settings, onSource } : settings;
   const { tabular, text } = await openText(path, reading);
   if (!tabular) {
     copiesLines = false;
     for await (const chunk of wholeLines(text, path)) {
       checkSingleText(path, settings);
-      yield { documents: skipLabelWords ? linesOf(chunk).map(withoutLabelWords) : linesOf(chunk) };
+      const lines = linesOf(chunk);
+      yield {
+        documents: skipLabelWords ? lines.map(withoutLabelWords) : lines,
+        lineEnds: lineEnds?.splice(0, lines.length),
+      };
     }
     return;
   }
+  lineEnds = undefined;
   yield* withTable(path, reading, fromTable, text);
 
   async function* fromTable(table: Table): AsyncGenerator<DocumentBatch> {
