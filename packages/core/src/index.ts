@@ -27,9 +27,17 @@ export type * from "./models";
 export * from "./options";
 export { Random, randomAt } from "./random";
 export { type Checkpointing, checkpointOptions } from "./training/checkpoint";
+export { checkControls } from "./training/controls";
 export type { EpochHistory } from "./training/history";
 export { type FloatArrays, runSteps, type StepLearner, type StepTrainee } from "./training/steps";
-export { diverged, runTraining, type Schedule, type Trainee, type TrainingRun } from "./training/loop";
+export {
+  diverged,
+  runTraining,
+  type Schedule,
+  type Trainee,
+  type TrainingRun,
+  worseThanGuessing,
+} from "./training/loop";
 export { type Controls, type ProgressEvent, ProgressMeter } from "./training/progress";
 export { decodeUtf8, encodeUtf8, Utf8Buffer } from "./utf8";
 export type { Metric, PairedTest } from "./validation/bootstrap";
