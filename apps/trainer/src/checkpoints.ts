@@ -1,7 +1,15 @@
 import { existsSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { realpath, rm } from "node:fs/promises";
 import { constants } from "node:os";
-import { type Checkpointing, type Controls, type Model, OptionError, TrainingError } from "@woodchuck/core";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import {
+  type Checkpointing,
+  type Controls,
+  FileError,
+  type Model,
+  OptionError,
+  TrainingError,
+} from "@woodchuck/core";
 import { saveModel } from "@woodchuck/core/node";
 import { openModel } from "./models";
 import { checkOutputOf, MODEL_FILE } from "./output-files";
@@ -18,8 +26,8 @@ const exitStatusOf = (signal: Signal) => 128 + constants.signals[signal];
 export class Interruption extends Error {
   readonly exitStatus: number;
 
-  constructor(signal: Signal, message: string) {
-    super(message);
+  constructor(signal: Signal) {
+    super("stopped");
     this.exitStatus = exitStatusOf(signal);
   }
 }
@@ -34,6 +42,7 @@ export class CheckpointFile {
   /** Refuses to start afresh over the work of an earlier run. */
   static async of(output: string, inputs: readonly string[], resume = false): Promise<CheckpointFile> {
     const path = `${output}.checkpoint`;
+    await checkOutside(path, inputs);
     await checkOutputOf(MODEL_FILE, path, inputs);
     if (!resume && existsSync(path))
       throw new OptionError(
@@ -52,7 +61,7 @@ export class CheckpointFile {
     const resume = existsSync(path) ? await openModel(path, {}) : undefined;
     if (this.wantsResume && !resume)
       onProgress?.({ type: "note", message: `there is no ${path}, so training starts from the beginning` });
-    const stopper = new Stopper(`stopped; ${path} is a usable model, and \`resume\` goes on from it`);
+    const stopper = new Stopper();
     try {
       return await train({
         resume,
@@ -65,8 +74,13 @@ export class CheckpointFile {
         },
       });
     } catch (error) {
+      // Only now is it known whether the last checkpoint was good enough to keep.
+      if (error instanceof Interruption)
+        error.message = existsSync(path)
+          ? `stopped; ${path} is a usable model, and \`resume\` goes on from it`
+          : "stopped; there is no checkpoint, as the model was still worse than guessing";
       if (!(error instanceof TrainingError && existsSync(path))) throw error;
-      const message = `${error.message}; the last good model is ${path}, so move it before you train again`;
+      const message = `${error.message}; the last good model is ${path}: add \`resume\` to go on from it at the lower rate, or remove it to start again`;
       throw new TrainingError(message, { cause: error });
     } finally {
       stopper.close();
@@ -78,14 +92,26 @@ export class CheckpointFile {
   }
 }
 
+/** A checkpoint in a folder of data would be read as data when the run resumes. */
+async function checkOutside(path: string, inputs: readonly string[]): Promise<void> {
+  const place = join(await realpath(dirname(path)), basename(path));
+  for (const input of inputs) {
+    const folder = await realpath(input).catch(() => undefined);
+    const way = folder && relative(folder, place);
+    // A leading dot is either the way out of the folder or a hidden name, which readers skip.
+    if (way && !isAbsolute(way) && !way.split(sep).some((name) => name.startsWith(".")))
+      throw new FileError(
+        `cannot write ${path}: it would be read as part of ${input}; put \`output\` outside that folder`,
+      );
+  }
+}
+
 /** Turns the first signal into an abort. A second one ends the process. */
 class Stopper {
   private readonly controller = new AbortController();
   readonly signal = this.controller.signal;
   private listening = false;
   private stoppedAt = Infinity;
-
-  constructor(private readonly message: string) {}
 
   listen(): void {
     if (!this.listening) for (const name of SIGNALS) process.on(name, this.stop);
@@ -100,6 +126,6 @@ class Stopper {
     if (signal === "SIGINT" && performance.now() - this.stoppedAt > ECHO_MS)
       process.exit(exitStatusOf(signal));
     this.stoppedAt = Math.min(this.stoppedAt, performance.now());
-    this.controller.abort(new Interruption(signal, this.message));
+    this.controller.abort(new Interruption(signal));
   };
 }

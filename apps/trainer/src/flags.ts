@@ -26,8 +26,9 @@ function flagsFor(
       off.hideHelp(fallback !== true && !description.includes("(default")),
     ];
   }
-  if (family) {
-    const help = description.replace(/(?= \(default)|$/, `: ${choices?.join(", ")}, or a model's file`);
+  if (family && !choices) return [new Option(`${flag} <file>`, description)];
+  if (family && choices) {
+    const help = description.replace(/(?= \(default)|$/, `: ${choices.join(", ")}, or a model's file`);
     return [new Option(`${flag} <name|model>`, help).default(fallback)];
   }
   if (type === "code") return [];

@@ -12,7 +12,7 @@ export function modelFlags(schema: OptionSchema, flags: object): [string, string
       (type === "lexicon" ||
         type === "words" ||
         type === "models" ||
-        (family !== undefined && !choices?.includes(path) && existsSync(path)));
+        (family !== undefined && (!choices || (!choices.includes(path) && existsSync(path)))));
     return [value]
       .flat()
       .filter(namesFile)

@@ -28,6 +28,12 @@ test("an mlp trains from word vectors, and works in eval, predict and compare", 
 
 test("a missing file of vectors is named", () => {
   expect(failure(["train", "mlp", "menu.csv", "--vectors", "none.vec", "-o", "x.wck"], { cwd })).toMatch(
-    /^2 .*--vectors.*none\.vec/,
+    /^1 woodchuck: cannot read none\.vec: no such file/,
   );
+});
+
+test("the help says that --vectors takes a file", () => {
+  const { stdout } = woodchuck(["train", "mlp", "--help"]);
+  expect(stdout).toContain("--vectors <file>");
+  expect(stdout).not.toContain("undefined");
 });

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, existsSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { scratchFolder } from "#testing";
 import { beforeAll, expect, test, vi } from "vitest";
 import { BIN, failure, woodchuck } from "./woodchuck";
@@ -45,6 +46,7 @@ test.each(["SIGINT", "SIGKILL"])("after %s, --resume gives the unbroken run's fi
   expect(await ended).toEqual(signal === "SIGINT" ? [130, null] : [null, signal]);
   expect(readFileSync(output, "utf8")).toBe("");
   expect(woodchuck(["eval", checkpoint, text, "--json"]).json().perplexity).toBeLessThan(12);
+  expect(woodchuck(["inspect", checkpoint]).stdout).toMatch(/unfinished +a checkpoint at step/);
 
   expect(failure(training(output))).toMatch(/^2 woodchuck: .* holds an unfinished run; go on with --resume/);
   expect(failure(training(output, "--resume", "--seed", "5", "-q"))).toBe(
@@ -55,13 +57,22 @@ test.each(["SIGINT", "SIGKILL"])("after %s, --resume gives the unbroken run's fi
   expect(existsSync(checkpoint)).toBe(false);
 });
 
-test("a run that diverges gives advice, and keeps the earlier model and the last good one", () => {
+test("a run that diverges keeps the earlier model and the last good one, and its advice works", () => {
   const output = path("diverged.wck");
   copyFileSync(unbroken, output);
-  const wild = ["--optimizer", "sgd", "--learning-rate", "1e6", "--clip", "0", "--checkpoint-interval", "0"];
-  expect(failure(["train", "fflm", text, "-o", output, "-q", ...size, ...wild])).toMatch(
-    /^1 woodchuck: training diverged.*lower --learning-rate; the last good model is .*checkpoint/,
+  const wild = ["--epochs", "4", "--schedule", "constant", "--checkpoint-interval", "0"];
+  const elman = ["--cell", "elman", "--activation", "relu", "--optimizer", "sgd", "--clip", "0"];
+  const at = (rate) => training(output, ...wild, ...elman, "--learning-rate", rate);
+  expect(failure([...at("5"), "-q"])).toMatch(
+    /^1 woodchuck: training diverged.*lower --learning-rate; the last good model is .*checkpoint: add --resume/,
   );
   expect(readFileSync(output).equals(readFileSync(unbroken))).toBe(true);
-  expect(woodchuck(["eval", `${output}.checkpoint`, text]).status).toBe(0);
+  expect(woodchuck(["eval", `${output}.checkpoint`, text, "--json"]).json().perplexity).toBeLessThan(13);
+  expect(failure([...at("0.1"), "--resume"])).toMatch(/^0 .*--learning-rate was 5, and is 0.1 from here on/s);
+});
+
+test("an output in a folder of training data is refused before the run", () => {
+  expect(failure(["train", "rnnlm", dirname(text), "-o", path("inside.wck")])).toMatch(
+    /^1 woodchuck: cannot write .*checkpoint: it would be read as part of .*; put --output outside/,
+  );
 });

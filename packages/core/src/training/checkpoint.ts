@@ -10,16 +10,18 @@ export const checkpointOptions = {
 
 /** How a caller keeps a run that may be cut short. */
 export interface Checkpointing<Trained extends Model = Model> {
-  /** Gets a usable model that can also resume its run: now and then, and when `signal` aborts. */
+  /** Gets a model that beats guessing and can resume its run: now and then, and when `signal` aborts. */
   onCheckpoint?: (checkpoint: Trained) => void | Promise<void>;
-  /** A checkpoint to go on from. The data and options must be those of its run. */
+  /** A checkpoint to go on from. The data and options must be those of its run, but `learningRate` may be lower. */
   resume?: Model;
 }
 
+/** Describes each part of a run's data, under the name that a message gives it. The first to differ is named. */
+export type Fingerprint = Readonly<Record<string, string>>;
+
 const count = /* @__PURE__ */ v.pipe(v.number(), v.integer(), v.minValue(0));
 const positionSchema = /* @__PURE__ */ v.object({
-  /** Covers the training and held-out data. */
-  fingerprint: v.string(),
+  fingerprint: v.record(v.string(), v.string()),
   step: count,
   epochsRun: count,
   devLosses: v.array(v.number()),
@@ -42,8 +44,10 @@ const [STATE, BEST] = ["checkpoint.state.", "checkpoint.best."];
 export function withRunState(saved: SavedModel, { position, state, best }: RunState): SavedModel {
   const under = (prefix: string, arrays: Arrays) =>
     Object.fromEntries(Object.entries(arrays).map(([name, array]) => [prefix + name, array]));
+  const training = { unfinished: `a checkpoint at step ${position.step}`, ...saved.provenance.training };
   return {
     ...saved,
+    provenance: { ...saved.provenance, training },
     settings: { ...saved.settings, checkpoint: position },
     arrays: { ...saved.arrays, ...under(STATE, state), ...under(BEST, best) },
   };
@@ -53,16 +57,22 @@ export function withRunState(saved: SavedModel, { position, state, best }: RunSt
 export function runStateOf(
   { provenance, settings, arrays }: SavedModel,
   { kind, options }: Pick<Provenance, "kind" | "options">,
-  fingerprint: string,
-): RunState {
+  fingerprint: Fingerprint,
+): RunState & { note?: string } {
   const refusal = (cause: string) => new OptionError(`cannot \`resume\`: ${cause}`);
   const position = v.safeParse(positionSchema, settings.checkpoint);
   if (!position.success) throw refusal("that is a finished model, and not a checkpoint");
   if (provenance.kind !== kind) throw refusal(`the checkpoint is of ${provenance.kind}, and not ${kind}`);
   // First, as defaults follow the data.
-  if (position.output.fingerprint !== fingerprint)
-    throw refusal("the checkpoint's run had other training data, `dev` data or tokens");
+  for (const [part, is] of Object.entries(fingerprint)) {
+    const was = position.output.fingerprint[part];
+    if (was !== is) throw refusal(`${part} was ${was}, and is now ${is}`);
+  }
+  // A lower rate is the remedy for a run that diverged.
+  const [oldRate, rate] = [Number(provenance.options.learningRate), Number(options.learningRate)];
+  const note = rate < oldRate ? `\`learningRate\` was ${oldRate}, and is ${rate} from here on` : undefined;
   for (const name of Object.keys({ ...provenance.options, ...options })) {
+    if (name === "learningRate" && note) continue;
     const [was, is] = [provenance.options[name], options[name]].map((value) => JSON.stringify(value ?? null));
     if (was !== is) throw refusal(`\`${name}\` was ${was}, and is now ${is}`.replace(/\bnull\b/, "unset"));
   }
@@ -72,5 +82,5 @@ export function runStateOf(
         .filter(([name]) => name.startsWith(prefix))
         .map(([name, array]) => [name.slice(prefix.length), array]),
     );
-  return { position: position.output, state: under(STATE), best: under(BEST) };
+  return { position: position.output, state: under(STATE), best: under(BEST), note };
 }

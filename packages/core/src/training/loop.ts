@@ -59,3 +59,9 @@ export async function runTraining(
 export function diverged(): TrainingError {
   return new TrainingError("training diverged: its numbers grew without bound; lower `learningRate`");
 }
+
+export function worseThanGuessing(): TrainingError {
+  return new TrainingError(
+    "training diverged: the model ended far worse than guessing; lower `learningRate`",
+  );
+}

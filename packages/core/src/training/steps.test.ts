@@ -2,14 +2,15 @@ import { expect, test } from "vitest";
 import { TrainingError } from "../errors";
 import { runSteps } from "./steps";
 
-/** Its one weight counts its steps, four to an epoch. From step `badFrom` on, the loss is `badLoss`. */
-function counter({ devLosses, badFrom = Infinity, badLoss = NaN } = {}) {
+/** Its one weight counts its steps, four to an epoch. From step `badFrom` to `badUntil`, the loss is `badLoss`. */
+function counter({ devLosses, badFrom = Infinity, badLoss = NaN, badUntil = Infinity } = {}) {
   let [count, loss] = [0, 0];
+  const lossAt = (step) => (step < badFrom || step > badUntil ? 1 : badLoss);
   const provenance = { kind: "counter", options: {} };
   return {
     learner: {
       stepsPerEpoch: 4,
-      step: async () => void (loss += ++count < badFrom ? 1 : badLoss),
+      step: async () => void (loss += lossAt(++count)),
       takeLoss: async () => [loss, (loss = 0)][0],
       readWeights: async () => ({ count: Float32Array.of(count) }),
       readState: async () => ({}),
@@ -17,9 +18,10 @@ function counter({ devLosses, badFrom = Infinity, badLoss = NaN } = {}) {
     },
     unit: "steps",
     unitsPerStep: 1,
-    worstLoss: 10,
+    guessingLoss: 2,
+    sampleLoss: async () => lossAt(count),
     provenance,
-    fingerprint: "data",
+    fingerprint: { data: "same" },
     devLoss: devLosses && (async () => devLosses[count / 4 - 1]),
     save: (arrays, training) => ({ provenance: { ...provenance, training }, settings: {}, arrays }),
     open: (saved) => ({ count: saved.arrays.count[0], provenance: saved.provenance, toSaved: () => saved }),
@@ -49,14 +51,35 @@ test("an abort leaves a checkpoint, which remembers the best epoch and the patie
   expect([model.count, model.provenance.training]).toEqual([8, { epochs: 2, devLoss: 1 }]);
 });
 
-test.each([NaN, Infinity, 1000])("after a loss of %d, the last checkpoint is a good one", async (badLoss) => {
+test.each([NaN, Infinity, 1000, 5])(
+  "after a loss of %d, the last checkpoint is a good one",
+  async (badLoss) => {
+    const counts = [];
+    const onCheckpoint = ({ count }) => void counts.push(count);
+    const run = runSteps(counter({ badFrom: 7, badLoss }), {
+      ...schedule,
+      checkpointInterval: 0,
+      onCheckpoint,
+    });
+    await expect(run).rejects.toThrow(TrainingError);
+    expect(counts).toEqual([1, 2, 3, 4, 5, 6]);
+  },
+);
+
+test("a run may start worse than guessing, and has no checkpoint until it is better", async () => {
   const counts = [];
-  const onCheckpoint = ({ count }) => void counts.push(count);
-  const run = runSteps(counter({ badFrom: 7, badLoss }), {
+  const model = await runSteps(counter({ badFrom: 1, badUntil: 5, badLoss: 5 }), {
     ...schedule,
+    epochs: 2,
     checkpointInterval: 0,
-    onCheckpoint,
+    onCheckpoint: ({ count }) => void counts.push(count),
   });
-  await expect(run).rejects.toThrow(TrainingError);
-  expect(counts).toEqual([1, 2, 3, 4, 5, 6]);
+  expect([model.count, counts]).toEqual([8, [6, 7, 8]]);
+});
+
+test("with held-out data, the epoch that is kept is judged, and on the training data", async () => {
+  const run = (devLosses) =>
+    runSteps(counter({ devLosses, badFrom: 7, badLoss: 5 }), { ...schedule, epochs: 2 });
+  expect((await run([8, 9])).count).toBe(4);
+  await expect(run([9, 8])).rejects.toThrow("far worse than guessing");
 });

@@ -1,9 +1,9 @@
 import { allFinite } from "../arrays/ranking";
 import type { Arrays, SavedModel } from "../model-file/saved-model";
 import type { Model, Provenance } from "../models";
-import { type Checkpointing, runStateOf, withRunState } from "./checkpoint";
+import { type Checkpointing, type Fingerprint, runStateOf, withRunState } from "./checkpoint";
 import { EpochHistory } from "./history";
-import { diverged, runTraining, type Schedule, type Trainee } from "./loop";
+import { diverged, runTraining, type Schedule, type Trainee, worseThanGuessing } from "./loop";
 import type { ProgressMeter } from "./progress";
 
 export type FloatArrays = Readonly<Record<string, Float32Array>>;
@@ -25,11 +25,13 @@ export interface StepTrainee<Trained extends Model> {
   readonly learner: StepLearner;
   readonly unit: string;
   readonly unitsPerStep: number;
-  /** A mean loss above this is as hopeless as NaN. */
-  readonly worstLoss: number;
+  /** The mean loss of a model that finds every answer as likely. */
+  readonly guessingLoss: number;
+  /** The mean loss of the present weights on some training data. A step's own loss is from before its update. */
+  sampleLoss(): Promise<number>;
   /** With `fingerprint`, which covers the data, it tells this run from any other. */
   readonly provenance: Pick<Provenance, "kind" | "options">;
-  readonly fingerprint: string;
+  readonly fingerprint: Fingerprint;
   readonly devLoss?: Trainee["devLoss"];
   save(weights: Arrays, training: { epochs: number; devLoss?: number }): SavedModel;
   open(saved: SavedModel): Trained;
@@ -45,6 +47,11 @@ const STEPS_PER_LOSS = 50;
 /** Checkpoints start early and grow rarer, so that a run that fails soon leaves one too. */
 const FIRST_CHECKPOINT_MS = 2000;
 const CHECKPOINT_BACKOFF = 4;
+
+/** As hopeless as NaN. It is generous, as a healthy run may be worse than guessing in its first steps. */
+const hopelessLoss = (guessingLoss: number) => 10 + 3 * guessingLoss;
+/** A finished model may have up to twice the perplexity of guessing. */
+const FINAL_MARGIN = Math.LN2;
 
 /** `runTraining` with checkpoints. With held-out data it returns the best epoch's model, and otherwise the last's. */
 export function runSteps<Trained extends Model>(
@@ -82,6 +89,7 @@ class StepRun<Trained extends Model> {
     try {
       const run = await runTraining(byEpoch, schedule, { units: this.step * unitsPerStep, history });
       const weights = devLoss ? this.best : finite(await learner.readWeights());
+      await this.checkResult(run.devLoss);
       return trainee.open(trainee.save(weights, { epochs: run.bestEpoch, devLoss: run.devLoss }));
     } catch (error) {
       if (schedule.signal?.aborted && error === schedule.signal.reason) await this.checkpoint();
@@ -89,9 +97,20 @@ class StepRun<Trained extends Model> {
     }
   }
 
+  /** A high held-out loss proves nothing, as that data may be unlike the training data. */
+  private async checkResult(devLoss: number | undefined): Promise<void> {
+    const { trainee } = this;
+    const limit = trainee.guessingLoss + FINAL_MARGIN;
+    if (devLoss !== undefined) {
+      if (devLoss <= limit) return;
+      trainee.learner.restore(this.best, await trainee.learner.readState());
+    }
+    if (!((await trainee.sampleLoss()) <= limit)) throw worseThanGuessing();
+  }
+
   private resumeFrom(saved: SavedModel): void {
     const { trainee, schedule } = this;
-    const { position, state, best } = runStateOf(saved, trainee.provenance, trainee.fingerprint);
+    const { position, state, best, note } = runStateOf(saved, trainee.provenance, trainee.fingerprint);
     trainee.learner.restore(saved.arrays, state);
     for (let epoch = 0; epoch < position.epochsRun; epoch++) this.history.add(position.devLosses.at(epoch));
     this.step = this.lossTakenAtStep = position.step;
@@ -99,6 +118,7 @@ class StepRun<Trained extends Model> {
     this.best = best;
     const message = `resuming at step ${this.step} of ${schedule.epochs * trainee.learner.stepsPerEpoch}`;
     schedule.onProgress?.({ type: "note", message });
+    if (note) schedule.onProgress?.({ type: "note", message: note });
   }
 
   private async runEpoch(epoch: number, meter: ProgressMeter): Promise<number> {
@@ -120,17 +140,21 @@ class StepRun<Trained extends Model> {
     const { trainee } = this;
     const loss = await trainee.learner.takeLoss();
     const units = (this.step - this.lossTakenAtStep) * trainee.unitsPerStep;
-    if (!(loss <= units * trainee.worstLoss)) throw diverged();
+    if (!(loss <= units * hopelessLoss(trainee.guessingLoss))) throw diverged();
     this.epochLoss += loss;
     this.lossTakenAtStep = this.step;
   }
 
-  /** A run that has diverged throws first, so the last good checkpoint is never replaced. */
+  /** Weights that are worse than guessing are passed over, so the last good checkpoint is never replaced. */
   private async checkpoint(): Promise<void> {
     const { trainee, step, best, history } = this;
     const { onCheckpoint } = this.schedule;
     if (!onCheckpoint) return;
     await this.takeLoss();
+    if (!((await trainee.sampleLoss()) <= trainee.guessingLoss)) {
+      this.checkpointedAt = performance.now();
+      return;
+    }
     const epochs = Math.floor((100 * step) / trainee.learner.stepsPerEpoch) / 100;
     const saved = trainee.save(finite(await trainee.learner.readWeights()), { epochs });
     const position = {

@@ -8,11 +8,13 @@ import {
   Random,
   runTraining,
   type Trainee,
+  worseThanGuessing,
 } from "@woodchuck/core";
 import { announce, type NamedBackend } from "../backends/open-backend";
 import type { Matrix, TensorOps } from "../ops/tensor-ops";
 import { optimizers } from "../optimizers/rules";
 import { type Batch, Batches } from "./batches";
+import { isFarWorseThanGuessing } from "./guessing";
 import { type Schedule, type Stopping, stopsEarly } from "./schedule";
 
 /** A classifier on a backend. Both of its passes add the batch's loss, without the penalties, to `total`. */
@@ -30,6 +32,11 @@ export interface Plan extends Schedule {
 type Settings = Stopping & { readonly seed: number };
 
 const DEV_BATCH_SIZE = 256;
+/** A fit that does well on this many of its examples has not blown up. */
+const SAMPLE_SIZE = 256;
+
+const listOf = (batches: Batches, most = Infinity) =>
+  Array.from({ length: Math.min(batches.count, most) }, (_, index) => batches.at(index));
 
 /** Learns by gradient descent, each fit afresh from the seed. The first calls `open`, and says which backend it got. */
 export function descentLearner(
@@ -83,21 +90,32 @@ async function descend(
     }
     return (await ops.read(total))[0] / examples.exampleCount;
   };
-  const meanLoss = async (batches: Batches) => {
+  const summedLoss = async (batches: readonly Batch[]) => {
     const total = ops.parameter(1, 1);
-    for (let index = 0; index < batches.count; index++)
-      ops.tidy(() => network.addLoss(batches.at(index), total));
-    return (await ops.read(total))[0] / batches.exampleCount;
+    for (const batch of batches) ops.tidy(() => network.addLoss(batch, total));
+    return (await ops.read(total))[0];
   };
+  const failsOn = async (batches: readonly Batch[]) =>
+    isFarWorseThanGuessing(await summedLoss(batches), batches, task);
+  // The sample may lack a rare label of great weight, so all the examples have the last word.
+  const hasBlownUp = async () =>
+    (await failsOn(listOf(examples, Math.ceil(SAMPLE_SIZE / plan.batchSize)))) && failsOn(listOf(examples));
 
   const keepsBest = dev !== undefined && stopsEarly(settings);
+  const devBatches = dev ? listOf(dev) : [];
+  let devTotal = 0;
   let best: LinearParameters | undefined;
+  let bestHasBlownUp = false as boolean;
+  const keepBest = async () => {
+    best = await network.read();
+    bestHasBlownUp = isFarWorseThanGuessing(devTotal, devBatches, task) && (await hasBlownUp());
+  };
   const trainee: Trainee = {
     unit: "examples",
     unitsPerEpoch: examples.exampleCount,
     runEpoch,
-    devLoss: dev && (() => meanLoss(dev)),
-    checkpoint: keepsBest ? async () => void (best = await network.read()) : undefined,
+    devLoss: dev && (async () => (devTotal = await summedLoss(devBatches)) / dev.exampleCount),
+    checkpoint: keepsBest ? keepBest : undefined,
   };
   const { epochs, patience } = plan;
   const run = await runTraining(trainee, { stage: "training", epochs, patience, ...controls });
@@ -105,6 +123,7 @@ async function descend(
   const layers = [best, ...(best.head?.layers ?? [])];
   if (!layers.every(({ weights, bias }) => allFinite(weights) && bias.every(Number.isFinite)))
     throw diverged();
+  if (keepsBest ? bestHasBlownUp : await hasBlownUp()) throw worseThanGuessing();
   return {
     ...best,
     training: keepsBest

@@ -48,13 +48,14 @@ export function descentFor(
   const overfitting = Math.log1p(((epochs - 1) * parameters) / tokens);
   const dropout = Math.min(0.6, Math.round(8.5 * appetite.dropout * overfitting) / 100);
   const optimizer = settings.optimizer === "auto" ? "adam" : settings.optimizer;
-  const sampling =
-    settings.softmax === "auto" ? words > 2 * settings.samples : settings.softmax === "sampled";
+  const { samples = 1024 } = settings;
+  const sampling = settings.softmax === "auto" ? words > 2 * samples : settings.softmax === "sampled";
   return {
     epochs,
     dropout: settings.dropout ?? dropout,
     // A sample as large as the vocabulary is the vocabulary.
-    softmax: sampling && settings.samples < words ? "sampled" : "full",
+    softmax: sampling && samples < words ? "sampled" : "full",
+    samples,
     resetRate: settings.resetRate ?? 0.2,
     optimizer,
     learningRate: settings.learningRate ?? appetite.rate * LEARNING_RATES[optimizer],
@@ -67,13 +68,15 @@ export function descentFor(
 
 /** Refuses an option that would be ignored. */
 export function checkSettings(
-  { schedule, decay, decayAfter, patience }: NetworkSettings,
+  { schedule, decay, decayAfter, patience, softmax, samples }: NetworkSettings,
   dev: unknown,
 ): void {
   if (dev === undefined && (schedule === "plateau" || patience !== undefined)) {
     const name = schedule === "plateau" ? "`schedule` plateau" : "`patience`";
     throw new OptionError(`${name} follows the loss on held-out text; give some with \`dev\``);
   }
+  if (samples !== undefined && softmax === "full")
+    throw new OptionError("`samples` goes only with `softmax` sampled or auto");
   if (decay !== undefined && schedule !== "step" && schedule !== "plateau")
     throw new OptionError("`decay` goes only with `schedule` step or plateau");
   if (decayAfter !== undefined && schedule !== "step")

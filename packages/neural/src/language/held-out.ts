@@ -22,6 +22,7 @@ export async function readHeldOut(
   const ids = new IntList();
   for await (const passage of typeof dev === "string" ? [dev] : dev) {
     signal?.throwIfAborted();
+    if (typeof passage !== "string") throw new DataError(`\`dev\` must hold strings, not ${typeof passage}`);
     for (const id of sentenceIds(vocabulary, passage)) {
       if (ids.length === MAX_TOKENS) {
         onProgress?.({

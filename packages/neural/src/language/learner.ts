@@ -25,7 +25,7 @@ export interface BatchShape {
   readonly steps: number;
 }
 
-type Settings = Descent & Pick<NetworkSettings, "seed" | "samples" | "l2" | "initRange">;
+type Settings = Descent & Pick<NetworkSettings, "seed" | "l2" | "initRange">;
 
 /** Takes a network through the steps of gradient descent. A step reads nothing back from the backend. */
 export class Learner implements StepLearner {

@@ -6,7 +6,7 @@ import {
   rankTexts,
   trainNgram,
 } from "@woodchuck/classic";
-import { DataError, encodeModel, ModelFileError } from "@woodchuck/core";
+import { DataError, encodeModel, ModelFileError, OptionError } from "@woodchuck/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { implementations } from "../../test/backends";
@@ -79,9 +79,18 @@ describe.each([
     );
     const { ids } = vocabulary.encodeLines("a1 of constructor b1\n");
     for (const saved of [model, mixed])
-      expect(decodeLanguageModel(encodeModel(saved), neuralLanguageLoaders).scoreIds(ids)).toEqual(
-        saved.scoreIds(ids),
-      );
+      expect(
+        decodeLanguageModel(encodeModel(saved), { loaders: neuralLanguageLoaders }).scoreIds(ids),
+      ).toEqual(saved.scoreIds(ids));
+    for (const saved of [model, mixed])
+      expect(() => decodeLanguageModel(encodeModel(saved))).toThrow("{ loaders: neuralLanguageLoaders }");
+  });
+
+  test("a missing state and another model's are refused", () => {
+    const saved = model.toSaved();
+    const foreign = neuralLanguageLoaders[saved.structure](saved).start();
+    for (const state of [undefined, foreign]) expect(() => model.advance(state, 3)).toThrow(OptionError);
+    expect(() => model.scoreIds(Int32Array.of(3), foreign)).toThrow(OptionError);
   });
 
   test("ids outside the vocabulary and weights of the wrong size are refused", () => {

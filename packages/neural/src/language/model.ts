@@ -1,5 +1,12 @@
 import { LanguageVocabulary } from "@woodchuck/classic";
-import { type LanguageModel, type Provenance, savedArray, type SavedModel, type Step } from "@woodchuck/core";
+import {
+  type LanguageModel,
+  OptionError,
+  type Provenance,
+  savedArray,
+  type SavedModel,
+  type Step,
+} from "@woodchuck/core";
 import { WasmTensorOps } from "../ops/wasm/tensor-ops";
 import { type Architecture, OUTPUT_BIAS, parameterCount } from "./architecture";
 import type { Matrices } from "./layers";
@@ -37,6 +44,8 @@ export class NeuralLanguageModel implements LanguageModel<NeuralState> {
   private readonly memories = new Map<number, Matrices>();
   /** A sampler asks for a state's distribution, and then advances from it. */
   private latest: Prediction | undefined;
+  /** The states that it has given out. Another model's may have the same shape. */
+  private readonly states = new WeakSet<NeuralState>();
 
   constructor(
     private readonly saved: SavedModel,
@@ -57,7 +66,7 @@ export class NeuralLanguageModel implements LanguageModel<NeuralState> {
   start(): NeuralState {
     const { window, hidden } = this.architecture;
     const zeros = hidden.memory.map(({ name, columns }) => [name, new Float32Array(columns)] as const);
-    return { recent: openingWindow(window, this.vocabulary), memory: Object.fromEntries(zeros) };
+    return this.stateOf(openingWindow(window, this.vocabulary), Object.fromEntries(zeros));
   }
 
   advance(state: NeuralState, id: number): Step<NeuralState> {
@@ -65,7 +74,7 @@ export class NeuralLanguageModel implements LanguageModel<NeuralState> {
     const { logits, logSum, memory } = this.predict(state);
     return {
       log10Probability: (logits[id] - logSum) * Math.LOG10E,
-      state: { recent: Int32Array.of(...state.recent.subarray(1), id), memory },
+      state: this.stateOf(Int32Array.of(...state.recent.subarray(1), id), memory),
     };
   }
 
@@ -81,6 +90,7 @@ export class NeuralLanguageModel implements LanguageModel<NeuralState> {
     const { vocabulary } = this;
     const { ops, network } = this.run();
     const from = after ?? this.start();
+    this.checkState(from);
     const bounds = after ? [0, ids.length] : streamBounds(ids, vocabulary);
     const memory = this.memoryFor(bounds.length - 1);
     if (after) writeAll(ops, memory, after.memory);
@@ -94,10 +104,11 @@ export class NeuralLanguageModel implements LanguageModel<NeuralState> {
     if (!after) return { log10Probabilities, state: from };
     const { window } = this.architecture;
     const recent = Int32Array.of(...from.recent, ...ids.slice(-window)).slice(-window);
-    return { log10Probabilities, state: { recent, memory: this.read(memory) } };
+    return { log10Probabilities, state: this.stateOf(recent, this.read(memory)) };
   }
 
   private predict(state: NeuralState): Prediction {
+    this.checkState(state);
     if (this.latest?.state === state) return this.latest;
     const { ops, network } = this.run();
     const memory = this.memoryFor(1);
@@ -127,6 +138,17 @@ export class NeuralLanguageModel implements LanguageModel<NeuralState> {
   private read(memory: Matrices): NeuralState["memory"] {
     const { ops } = this.run();
     return Object.fromEntries(Object.entries(memory).map(([name, matrix]) => [name, ops.readSync(matrix)]));
+  }
+
+  private stateOf(recent: Int32Array, memory: NeuralState["memory"]): NeuralState {
+    const state = { recent, memory };
+    this.states.add(state);
+    return state;
+  }
+
+  private checkState(state: NeuralState): void {
+    if (!this.states.has(state))
+      throw new OptionError("a state must come from this model's start(), advance() or scoreIds()");
   }
 
   /** The kernels would read outside the table; the vocabulary has the error for it. */

@@ -36,7 +36,9 @@ export function networkOptions() {
       ["auto", "full", "sampled"],
       "the softmax to train with; auto samples a large vocabulary, and scores are always exact",
     ),
-    samples: option.integer(1024, "words drawn for each step of a sampled softmax", { min: 1 }),
+    samples: option.integer(undefined, "words drawn for each step of a sampled softmax (default: 1024)", {
+      min: 1,
+    }),
     resetRate: option.number(
       undefined,
       "the share of lines that are learned without the text before them (default: 0.2)",

@@ -8,7 +8,7 @@ import { neuralLanguageLoaders, trainFflm, trainRnnlm } from ".";
 const lines = toyLines(200);
 const dev = toyLines(30, 2);
 const perplexityOf = async (model, text = dev) => (await evaluateLanguageModel(model, text)).perplexity;
-const reopened = (model) => decodeLanguageModel(encodeModel(model), neuralLanguageLoaders);
+const reopened = (model) => decodeLanguageModel(encodeModel(model), { loaders: neuralLanguageLoaders });
 
 test.each([
   { cell: "gru" },
@@ -40,6 +40,12 @@ test("a text of one word trains, and one of none is refused", async () => {
   await expect(trainFflm([" \n"], tiny)).rejects.toThrow(DataError);
 });
 
+test("a string is the text itself, unless it is a file's name", async () => {
+  expect((await trainRnnlm("a b\na c", { ...tiny, epochs: 1 })).provenance.datasheet.sentences).toBe(2);
+  await expect(trainRnnlm("t.txt")).rejects.toThrow('pass readCorpus("t.txt")');
+  await expect(trainRnnlm(null)).rejects.toThrow(DataError);
+});
+
 test("a preset gives way to other options", async () => {
   const { options } = (await trainRnnlm(lines, { preset: "medium", units: 8, epochs: 1, threads: 1 }))
     .provenance;
@@ -61,6 +67,14 @@ test.each([
   [{ activation: "relu" }, OptionError],
   [{ units: 8192, layers: 4 }, LimitError],
   [{ batchSize: 1e6 }, LimitError],
+  [{ bptt: 60_000 }, "lower `batchSize` or `bptt`"],
+  [{ softmax: "full", samples: 5 }, "`samples` goes only with"],
+  [{ resume: "run.checkpoint" }, "`resume` must be a checkpoint"],
+  [{ resume: true }, "`resume` must be a checkpoint"],
+  [{ onCheckpoint: 3 }, "`onCheckpoint` must be a function"],
+  [{ signal: {} }, "`signal` must be an AbortSignal"],
+  [{ dev: "d.txt" }, 'pass readCorpus("d.txt")'],
+  [{ dev: [1] }, "`dev` must hold strings"],
 ])("%j is refused", async (options, error) => {
   await expect(trainRnnlm(lines, { ...tiny, ...options })).rejects.toThrow(error);
 });
@@ -69,6 +83,15 @@ test("a run that diverges stops with advice", async () => {
   const run = trainFflm(lines, { ...tiny, optimizer: "sgd", learningRate: 1e6, clip: 0 });
   await expect(run).rejects.toThrow(TrainingError);
   await expect(run).rejects.toThrow("lower `learningRate`");
+});
+
+test("weights that the last step blew up are neither returned nor kept in a checkpoint", async () => {
+  const checkpoints = [];
+  const oneStep = { epochs: 1, batchSize: 1000, learningRate: 5 };
+  const onCheckpoint = (checkpoint) => void checkpoints.push(checkpoint);
+  const run = trainFflm(lines, { ...tiny, ...oneStep, checkpointInterval: 0, onCheckpoint });
+  await expect(run).rejects.toThrow("far worse than guessing");
+  expect(checkpoints).toEqual([]);
 });
 
 describe.each([
@@ -88,10 +111,23 @@ describe.each([
       expect(expected.equals(encodeModel(await train(lines, { ...options, resume })))).toBe(true);
   });
 
+  test("takes a lower learning rate, with a note", async () => {
+    const notes = [];
+    const onProgress = ({ message }) => notes.push(message);
+    const model = await train(lines, { ...options, resume: checkpoints[0], learningRate: 0.001, onProgress });
+    expect(notes.join()).toContain("is 0.001 from here on");
+    expect(model.provenance.training).not.toHaveProperty("unfinished");
+  });
+
   test("refuses other data, other options and a finished model", async () => {
     const [resume] = checkpoints;
-    await expect(train(lines.toReversed(), { ...options, resume })).rejects.toThrow("other training data");
-    await expect(train(lines, { ...options, resume, dev: ["a1"] })).rejects.toThrow("other training data");
+    await expect(train(lines.toReversed(), { ...options, resume })).rejects.toThrow("the training text was");
+    await expect(train(lines, { ...options, resume, dev: ["a1"] })).rejects.toThrow("the `dev` text was");
+    await expect(train(lines, { ...options, resume, tokenizer: "chars" })).rejects.toThrow("`tokenizer` was");
+    await expect(train(lines, { ...options, resume, vocabulary: ["of"] })).rejects.toThrow(
+      "the vocabulary was",
+    );
+    await expect(train(lines, { ...options, resume, learningRate: 2 })).rejects.toThrow("`learningRate` was");
     await expect(train(lines, { ...options, resume, seed: 2 })).rejects.toThrow("`seed` was 1, and is now 2");
     await expect(train(lines, { ...options, resume: unbroken })).rejects.toThrow("not a checkpoint");
   });

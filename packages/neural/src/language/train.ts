@@ -2,7 +2,7 @@ import { platform } from "#platform";
 import { encodeLanguageCorpus, type LanguageCorpus } from "@woodchuck/classic";
 import {
   type BlockStore,
-  Checksum,
+  checkControls,
   type Controls,
   LimitError,
   runSteps,
@@ -13,12 +13,15 @@ import {
 import { announce, openBackend } from "../backends/open-backend";
 import type { TensorOps } from "../ops/tensor-ops";
 import { type Architecture, parameterCount } from "./architecture";
+import { checkText } from "./check-text";
 import { chooseBackend } from "./choose-backend";
 import { type Appetite, checkSettings, descentFor } from "./defaults";
+import { fingerprintOf } from "./fingerprint";
 import { heldOutLoss, readHeldOut } from "./held-out";
 import { type BatchShape, Learner } from "./learner";
 import { NeuralLanguageModel } from "./model";
 import { DEFAULT_VOCAB_SIZE, type NetworkControls, type NetworkSettings } from "./options";
+import { sampleLoss } from "./sample-loss";
 import { tokensIn } from "./training-text";
 
 /** What sets one kind of neural language model apart. */
@@ -50,6 +53,9 @@ export async function trainNetwork(
   settings: NetworkSettings,
   { dev, ...controls }: NetworkControls,
 ): Promise<NeuralLanguageModel> {
+  checkText("the training text", passages);
+  if (dev !== undefined) checkText("`dev`", dev);
+  checkControls(controls);
   checkSettings(settings, dev);
   // Opened first, so that a missing backend is known before the text is read.
   const asked = await openBackend(settings);
@@ -81,10 +87,10 @@ export async function trainNetwork(
         learner,
         unit: "tokens",
         unitsPerStep: tokensPerStep,
-        // Guessing has the loss ln(words).
-        worstLoss: 10 + 3 * Math.log(vocabulary.size),
+        guessingLoss: Math.log(vocabulary.size),
+        sampleLoss: sampleLoss(learner.network, text),
         provenance: { kind, options },
-        fingerprint: fingerprintOf(text, heldOut),
+        fingerprint: fingerprintOf(text, heldOut, options),
         devLoss: heldOut && heldOutLoss(learner.network, heldOut, vocabulary),
         save(weights, { epochs, devLoss }) {
           const tokens = vocabulary.toSaved();
@@ -144,21 +150,12 @@ function planRun(network: NetworkKind, text: LanguageCorpus, settings: NetworkSe
     );
   }
   if (tokensPerStep > MAX_TOKENS_PER_STEP) {
+    const factors = Object.keys(batchOptions).map((name) => `\`${name}\``);
     throw new LimitError(
-      `a step would have ${tokensPerStep} tokens, and the limit is ${MAX_TOKENS_PER_STEP}; lower \`batchSize\``,
+      `a step would have ${tokensPerStep} tokens, and the limit is ${MAX_TOKENS_PER_STEP}; lower ${factors.join(" or ")}`,
     );
   }
   const descent = descentFor(settings, network.appetite, { tokens, words, parameters, tokensPerStep });
   const chosen = { ...settings, ...shape, ...batchOptions, ...descent };
   return { shape, batch, architecture, tokensPerStep, chosen };
-}
-
-function fingerprintOf(
-  { corpus, vocabulary }: LanguageCorpus,
-  heldOut: Int32Array = new Int32Array(0),
-): string {
-  const checksum = new Checksum();
-  for (const { buffer, byteOffset, byteLength } of [vocabulary.words.toArrays().bytes, heldOut])
-    checksum.update(new Uint8Array(buffer, byteOffset, byteLength));
-  return `${corpus.hash}-${checksum.toString()}`;
 }

@@ -159,6 +159,14 @@ test("a loss that turns NaN stops the run with advice", async () => {
   await expect(run).rejects.toThrow("lower `learningRate`");
 });
 
+test.each([{}, { patience: 1, dev: examples(50, pair, 2) }])(
+  "a run that ends far worse than guessing stops with advice (%#)",
+  async (stopping) => {
+    const run = trainMlp(examples(200, pair), { epochs: 2, learningRate: 1000, ...stopping });
+    await expect(run).rejects.toThrow("far worse than guessing; lower `learningRate`");
+  },
+);
+
 test.skipIf(!hasData("banking77"))("its defaults reach 88% on Banking77", async () => {
   const model = await trainMlp(readExamples(dataPath("banking77/train.csv")));
   expect(await accuracy(model, readExamples(dataPath("banking77/test.csv")))).toBeGreaterThan(0.88);

@@ -1,5 +1,5 @@
 import { type LinearClassifier, type LinearTask, trainLinearClassifier } from "@woodchuck/classic";
-import { type Example, OptionError, resolveOptions, type Source } from "@woodchuck/core";
+import { checkControls, type Example, OptionError, resolveOptions, type Source } from "@woodchuck/core";
 import { openBackend } from "../backends/open-backend";
 import { descentLearner, type Plan } from "../classifier/learner";
 import { scheduleFor, stopsEarly, type Tuning } from "../classifier/schedule";
@@ -19,6 +19,7 @@ export async function trainMlp(
   { dev, onProgress, signal, ...given }: MlpOptions = {},
 ): Promise<LinearClassifier> {
   const settings = resolveOptions(mlpOptions, given);
+  checkControls({ onProgress, signal });
   checkVectors(settings);
   const backend = await openBackend(settings);
   const dim = dimOf(settings);
