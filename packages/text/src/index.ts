@@ -21,7 +21,7 @@ export { checkPatternExample, type PatternExample, type PatternScores, scorePatt
 export { encodeCorpus } from "./preprocessing/encode-corpus";
 export { type Preprocessing, preprocessingOptions, tokenOptions } from "./preprocessing/options";
 export type { EncoderPool } from "./preprocessing/parallel-encoder";
-export { checkedPassages } from "./preprocessing/passages";
+export { checkCorpus, checkedPassages } from "./preprocessing/passages";
 export { Preprocessor } from "./preprocessing/preprocessor";
 export { redact } from "./preprocessing/redact";
 export { noteUnredacted } from "./preprocessing/unredacted";

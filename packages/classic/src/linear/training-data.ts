@@ -1,4 +1,5 @@
 import {
+  checkControls,
   checkedExample,
   type Controls,
   DataError,
@@ -40,6 +41,7 @@ export async function learnTrainingData(
   controls: Controls,
   weightsPerFeature?: number,
 ): Promise<TrainingData> {
+  checkControls(controls);
   const learner = new FeatureLearner(settings);
   noteUnredacted(settings, controls);
   const meter = new ProgressMeter(controls, "reading", "examples");

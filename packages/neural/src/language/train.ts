@@ -10,10 +10,10 @@ import {
   splitNotes,
   type StepTrainee,
 } from "@woodchuck/core";
+import { checkCorpus } from "@woodchuck/text";
 import { announce, openBackend } from "../backends/open-backend";
 import type { TensorOps } from "../ops/tensor-ops";
 import { type Architecture, parameterCount } from "./architecture";
-import { checkText } from "./check-text";
 import { chooseBackend } from "./choose-backend";
 import { type Appetite, checkSettings, descentFor } from "./defaults";
 import { fingerprintOf } from "./fingerprint";
@@ -53,8 +53,8 @@ export async function trainNetwork(
   settings: NetworkSettings,
   { dev, ...controls }: NetworkControls,
 ): Promise<NeuralLanguageModel> {
-  checkText("the training text", passages);
-  if (dev !== undefined) checkText("`dev`", dev);
+  checkCorpus("the training text", passages);
+  if (dev !== undefined) checkCorpus("`dev`", dev);
   checkControls(controls);
   checkSettings(settings, dev);
   // Opened first, so that a missing backend is known before the text is read.
