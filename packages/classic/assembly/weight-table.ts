@@ -16,6 +16,14 @@ export function score(
   count: usize,
   scores: usize,
 ): void {
+  // In so tight a loop many more cache misses overlap than amid the arithmetic. Storing keeps the reads alive.
+  let touched: u32 = 0;
+  for (let entry: usize = 0; entry < 4 * count; entry += 4) {
+    const row = table + load<usize>(features + entry) * rowBytes;
+    for (let line: usize = 0; line < rowBytes; line += 4 * VECTOR) touched ^= load<u32>(row + line);
+  }
+  store<u32>(scores, touched);
+
   let at: usize = 0;
   // A cache line of labels at a time, summed in registers.
   for (; at + 4 * VECTOR <= rowBytes; at += 4 * VECTOR) {
