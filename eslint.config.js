@@ -8,6 +8,7 @@ const layers = {
   text: ["core"],
   classic: ["core", "text"],
   neural: ["core", "text", "classic"],
+  tagging: ["core", "text", "classic"],
 };
 
 const tests = ["**/*.test.ts", "**/test/**"];

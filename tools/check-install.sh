@@ -23,7 +23,7 @@ for file in "$work"/*.tgz; do npx publint run --strict "$file"; done
 
 # Each library comes with only those below it, and must bundle for browsers without Node's modules.
 below=()
-for name in core text classic neural; do
+for name in core text classic tagging neural; do
   below+=("$(tarball "$name")")
   cd "$root" && npx attw --quiet "$(tarball "$name")"
   project "$name" && install "${below[@]}"

@@ -54,3 +54,4 @@ export { StringTable, UNKNOWN } from "./vocabulary/string-table";
 export { Vocabulary, type VocabularyOptions, wordsFromSaved, wordsToArrays } from "./vocabulary/vocabulary";
 export { runTasks, type WorkerPool } from "./worker-pool";
 export type * from "./language-model";
+export type * from "./tagger";

@@ -1,0 +1,1 @@
+export type { Sentence, TaggedSentence, Tagger, Tagging } from "@woodchuck/core";
