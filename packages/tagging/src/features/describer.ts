@@ -1,0 +1,76 @@
+import type { Resources } from "./feature-set";
+import { canonical, Letters, shapeOf } from "./spelling";
+import { NONE, type TypeTable } from "./type-table";
+
+const LONGEST_COUNTED = 12;
+const LONGEST_RUN = 4;
+
+/** Works out the attributes of a new type of token. With `grow`, text that is new gets an id. */
+export class Describer {
+  private readonly letters = new Letters();
+
+  constructor(
+    private readonly resources: Resources,
+    private readonly grow: boolean,
+  ) {}
+
+  /** Adds a word's type. Training gives the classes of its possible tags, which else come from the lexicons. */
+  addWord(table: TypeTable, written: string, tags?: number, casedTags?: number): number {
+    const { letters, resources, grow } = this;
+    const { strings } = resources;
+    const { cells } = table;
+    const word = canonical(written);
+    const lower = word.toLowerCase();
+    letters.read(lower);
+    const { length } = letters;
+    for (const { kind, size } of table.attributes) {
+      switch (kind) {
+        case "word":
+          cells.push(this.idOf(word));
+          break;
+        case "lower":
+          cells.push(length > 0 ? letters.piece(strings, 0, length, grow) : NONE);
+          break;
+        case "prefix":
+          cells.push(letters.piece(strings, 0, size, grow));
+          break;
+        case "suffix":
+          cells.push(letters.piece(strings, length - size, length, grow));
+          break;
+        case "grams": {
+          // Those at the two ends are affixes.
+          const list = table.openList();
+          for (let at = 1; at + size < length; at++) table.addToList(list, letters.piece(strings, at, at + size, grow));
+          break;
+        }
+        case "shape":
+        case "longshape":
+          cells.push(this.idOf(shapeOf(word, kind === "shape" ? 1 : LONGEST_RUN)));
+          break;
+        case "length":
+          cells.push(Math.min(length, LONGEST_COUNTED) || NONE);
+          break;
+        case "tags":
+          cells.push(tags ?? resources.tags?.classOf(lower) ?? NONE);
+          break;
+        case "casedtags":
+          cells.push(casedTags ?? resources.casedtags?.classOf(word) ?? NONE);
+          break;
+        default:
+          cells.push(NONE);
+      }
+    }
+    return table.endType();
+  }
+
+  /** Adds the type of a value in a column. */
+  addCell(table: TypeTable, text: string): number {
+    if (table.width > 0) table.cells.push(this.idOf(canonical(text)));
+    return table.endType();
+  }
+
+  private idOf(text: string): number {
+    if (text === "") return NONE;
+    return this.grow ? this.resources.strings.add(text) : this.resources.strings.idOf(text);
+  }
+}

@@ -1,0 +1,94 @@
+import { type IntList, quote, type StringTable } from "@woodchuck/core";
+import { type FeatureTable, KEY_LENGTH } from "./feature-table";
+import { type BundleSlot, type FeaturePlan, type PlacedTemplate, planTemplates } from "./plan";
+import type { TagLexicon } from "./tag-lexicon";
+import { type Template, type Term, termName } from "./templates";
+import { NONE, OUTSIDE, type TypedTokens, type TypeTable } from "./type-table";
+
+/** What attributes are worked out from, besides the token. */
+export interface Resources {
+  /** The values that are text, such as words and suffixes. The first is that of `OUTSIDE`. */
+  readonly strings: StringTable;
+  readonly tags?: TagLexicon;
+  readonly casedtags?: TagLexicon;
+}
+
+/** The templates, and the features that they have given. */
+export class FeatureSet {
+  readonly plan: FeaturePlan;
+
+  constructor(
+    readonly templates: readonly Template[],
+    readonly resources: Resources,
+    readonly table: FeatureTable,
+  ) {
+    this.plan = planTemplates(templates);
+  }
+
+  get size(): number {
+    return this.table.size;
+  }
+
+  /** Appends the features that a token of this type gives in `slot`. */
+  bundle(slot: BundleSlot, types: TypeTable, type: number, grow: boolean, features: IntList): void {
+    const { table } = this;
+    const cells = types.cells.items;
+    const row = type * types.width;
+    for (const { id, terms, many } of slot.templates) {
+      const a = terms.length > 0 ? cells[row + terms[0].place] : 0;
+      if (many) {
+        const lists = types.lists.items;
+        for (let at = a + 1; at <= a + lists[a]; at++) {
+          const feature = table.lookUp(id, lists[at], 0, 0, grow);
+          if (feature !== NONE) features.push(feature);
+        }
+        continue;
+      }
+      const b = terms.length > 1 ? cells[row + terms[1].place] : 0;
+      const c = terms.length > 2 ? cells[row + terms[2].place] : 0;
+      const feature = (a | b | c) < 0 ? NONE : table.lookUp(id, a, b, c, grow);
+      if (feature !== NONE) features.push(feature);
+    }
+  }
+
+  /** Writes each joined template's feature, or `NONE`, in a row for each token of the sentence from `start` up to `end`. */
+  join(sources: readonly TypedTokens[], start: number, end: number, grow: boolean, features: Int32Array): void {
+    const { table } = this;
+    const { joins } = this.plan;
+    for (let place = 0; place < joins.length; place++) {
+      const { id, terms } = joins[place];
+      for (let token = start; token < end; token++) {
+        const a = valueAt(sources, terms[0], token, start, end);
+        const b = valueAt(sources, terms[1], token, start, end);
+        const c = terms.length > 2 ? valueAt(sources, terms[2], token, start, end) : 0;
+        features[token * joins.length + place] = (a | b | c) < 0 ? NONE : table.lookUp(id, a, b, c, grow);
+      }
+    }
+  }
+
+  /** A feature as a person would read it, such as `lower[-1]="the" + suffix3[0]="ing"`. */
+  nameOf(feature: number): string {
+    const [template, ...values] = this.table.keys.items.subarray(KEY_LENGTH * feature, KEY_LENGTH * (feature + 1));
+    const terms = this.templates[template].map((term, at) => `${termName(term)}=${this.valueName(term, values[at])}`);
+    return terms.join(" + ") || "bias";
+  }
+
+  private valueName({ kind, offset }: Term, value: number): string {
+    const { resources } = this;
+    if (value === OUTSIDE) return offset < 0 ? "(start)" : "(end)";
+    if (kind === "tags" || kind === "casedtags") return resources[kind]?.names.at(value) ?? "";
+    return kind === "length" ? String(value) : quote(resources.strings.at(value));
+  }
+}
+
+function valueAt(
+  sources: readonly TypedTokens[],
+  { source, offset, place }: PlacedTemplate["terms"][number],
+  token: number,
+  start: number,
+  end: number,
+): number {
+  const { table, types } = sources[source];
+  const at = token + offset;
+  return at < start || at >= end ? OUTSIDE : table.cells.items[types[at] * table.width + place];
+}

@@ -1,0 +1,24 @@
+import { option, type Resolved } from "@woodchuck/core";
+import { parseTemplates, type Template } from "./templates";
+
+export const taggerFeatureOptions = {
+  templates: option.names("more feature templates, such as suffix2[-1] or lower[-1]+shape[0]"),
+  defaultTemplates: option.flag(true, "use the built-in feature templates"),
+  minCount: option.integer(1, "drop features that the training data has fewer times than this", { min: 1 }),
+};
+
+export type FeatureSettings = Resolved<typeof taggerFeatureOptions>;
+
+const WORD_TEMPLATES = `
+  lower[-2..2] prefix1 prefix2 prefix3 prefix4 suffix1 suffix2 suffix3 suffix4 suffix5 grams3
+  suffix3[-1] suffix3[1] shape[-1..1] longshape tags[-1..2] casedtags
+  lower[-1]+lower[0] lower[0]+lower[1] shape[-1]+shape[0] shape[0]+shape[1] tags[-1]+tags[0] tags[0]+tags[1]`;
+
+const COLUMN_TEMPLATES = "@[-2..2] @[-2]+@[-1] @[-1]+@[0] @[0]+@[1] @[1]+@[2] @[-2]+@[-1]+@[0] @[-1]+@[0]+@[1] @[0]+@[1]+@[2]";
+
+/** The templates that the settings ask for, on data with `columnCount` further columns. */
+export function templatesFor(settings: FeatureSettings, columnCount: number): Template[] {
+  const columns = Array.from({ length: columnCount }, (_, at) => COLUMN_TEMPLATES.replaceAll("@", `column${at + 1}`));
+  const defaults = settings.defaultTemplates ? [WORD_TEMPLATES, ...columns] : [];
+  return parseTemplates(["bias", ...defaults, ...[settings.templates ?? []].flat()]);
+}
