@@ -23,7 +23,7 @@ export { type Preprocessing, preprocessingOptions, tokenOptions } from "./prepro
 export type { EncoderPool } from "./preprocessing/parallel-encoder";
 export { checkCorpus, checkedPassages } from "./preprocessing/passages";
 export { Preprocessor } from "./preprocessing/preprocessor";
-export { redact } from "./preprocessing/redact";
+export { redact, replacePrivate } from "./preprocessing/redact";
 export { noteUnredacted } from "./preprocessing/unredacted";
 export { type BoundaryScores, evaluateSentences } from "./sentences/evaluate";
 export { parseParagraphs } from "./sentences/gold";

@@ -1,15 +1,7 @@
 import type { StringTable } from "@woodchuck/core";
+import type { TagSet } from "./tag-set";
 
-/** The tags that a model learns. Spans are held in one scheme, whatever the data's was. */
-export interface TagSet {
-  readonly size: number;
-  /**
-   * (size + 1) × (size + 1): 1 where the column's tag may follow the row's. The last row is the start of a
-   * sentence, and the last column its end.
-   */
-  readonly mayFollow: Uint8Array;
-  nameOf(id: number): string;
-}
+export type { TagSet };
 
 /** A column of strings, as integers. */
 export interface EncodedColumn {
@@ -25,6 +17,6 @@ export interface TaggedCorpus {
   readonly words: EncodedColumn;
   readonly columns: readonly EncodedColumn[];
   readonly tagSet: TagSet;
-  /** One for each token. */
+  /** One for each token. In held-out data, a tag that the training data lacks is −1. */
   readonly tags: Int32Array;
 }

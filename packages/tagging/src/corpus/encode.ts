@@ -1,0 +1,149 @@
+import {
+  type Controls,
+  DataError,
+  indices,
+  IntList,
+  OptionError,
+  ProgressMeter,
+  quoteList,
+  type Source,
+  StringTable,
+  type TaggedSentence,
+} from "@woodchuck/core";
+import { SchemeDetector } from "../spans/detect";
+import { convertTags, OUTSIDE, type Scheme } from "../spans/schemes";
+import { checkTagged } from "./check-sentence";
+import { type Schemes, TagSet } from "./tag-set";
+import type { EncodedColumn, TaggedCorpus } from "./tagged-corpus";
+import { formOf } from "./word-form";
+
+export interface EncodeOptions extends Controls {
+  /** The scheme to learn spans in; `none` takes every tag as a plain label. */
+  readonly scheme?: Scheme | "none";
+  readonly redact?: boolean;
+  /** Whether the sentences' `columns` are read. */
+  readonly useColumns?: boolean;
+  readonly onSentence?: (sentence: TaggedSentence) => void;
+}
+
+/** Numbers a column's strings. A `Map` in front spares each later token its conversion to UTF-8. */
+class ColumnEncoder {
+  private readonly ids = new IntList();
+  private readonly seen = new Map<string, number>();
+
+  constructor(
+    private readonly prepare: (value: string) => string,
+    private readonly strings = new StringTable(),
+  ) {}
+
+  add(values: readonly string[]): void {
+    for (const value of values) {
+      let id = this.seen.get(value);
+      if (id === undefined) this.seen.set(value, (id = this.strings.add(this.prepare(value))));
+      this.ids.push(id);
+    }
+  }
+
+  finish(): EncodedColumn {
+    return { strings: this.strings, ids: this.ids.view() };
+  }
+}
+
+/** Turns training sentences into integers. `written` holds their tags as the data spells them. */
+export async function encodeTagged(
+  sentences: Source<TaggedSentence>,
+  options: EncodeOptions = {},
+): Promise<TaggedCorpus & { readonly written: EncodedColumn }> {
+  const { scheme: learned = "bioes", onProgress } = options;
+  const { detector, ...read } = await readAll(sentences, options, "training");
+  const data = learned === "none" ? undefined : detector.scheme;
+  const schemes = data && learned !== "none" ? { data, learned } : undefined;
+  const note = (message: string) => onProgress?.({ type: "note", message });
+  if (schemes) note(`the tags mark spans in ${schemes.data.toUpperCase()}`);
+  else if (learned !== "none" && detector.strays.length > 0)
+    note(`the tags are not read as spans, as some are neither O nor like B-TYPE: ${quoteList(detector.strays)}`);
+
+  // With O there is a legal sequence of every length.
+  const ids = new Map<string, number>(schemes ? [[OUTSIDE, 0]] : []);
+  const tags = learnedTags(read, schemes, (name) => ids.get(name) ?? ids.set(name, ids.size).size - 1);
+  return { ...read, tags, tagSet: new TagSet([...ids.keys()], schemes) };
+}
+
+/**
+ * Turns held-out sentences into integers. A string keeps its id in `training`, and new ones are numbered
+ * on from there, in tables of their own.
+ */
+export async function encodeHeldOut(
+  sentences: Source<TaggedSentence>,
+  training: TaggedCorpus,
+  options: EncodeOptions = {},
+): Promise<TaggedCorpus> {
+  const { tagSet } = training;
+  const read = await readAll(sentences, options, "held-out", training);
+  const tags = learnedTags(read, tagSet.schemes, (name) => tagSet.idOf(name));
+  if (tags.every((tag) => tag < 0))
+    throw new DataError("the held-out data has none of the tags of the training data");
+  return { starts: read.starts, words: read.words, columns: read.columns, tagSet, tags };
+}
+
+async function readAll(
+  sentences: Source<TaggedSentence>,
+  { redact = false, useColumns = true, onSentence, ...controls }: EncodeOptions,
+  purpose: string,
+  known?: TaggedCorpus,
+) {
+  const source = Object(sentences) as object;
+  if (typeof sentences === "string" || !(Symbol.iterator in source || Symbol.asyncIterator in source))
+    throw new OptionError(`the ${purpose} data must be sentences, each with words and tags`);
+  const meter = new ProgressMeter(controls, "reading", "tokens");
+  const encoder = (base?: EncodedColumn) =>
+    new ColumnEncoder((word) => formOf(word, redact), base?.strings.select(indices(base.strings.size)));
+  const words = encoder(known?.words);
+  const written = new ColumnEncoder((tag) => tag);
+  const detector = new SchemeDetector();
+  const starts = new IntList();
+  let columns = known?.columns.map(encoder);
+  let [count, tokens] = [0, 0];
+  for await (const sentence of sentences) {
+    columns ??= useColumns ? ((sentence as TaggedSentence | null)?.columns ?? []).map(() => encoder()) : [];
+    checkTagged(sentence, columns.length, ++count);
+    if (sentence.words.length === 0) continue;
+    starts.push(tokens);
+    tokens += sentence.words.length;
+    words.add(sentence.words);
+    written.add(sentence.tags);
+    detector.add(sentence.tags);
+    sentence.columns?.forEach((values, column) => columns?.[column]?.add(values));
+    onSentence?.(sentence);
+    if (meter.advance(sentence.words.length)) await meter.pause();
+  }
+  if (tokens === 0) throw new DataError(`the ${purpose} data has no tagged words`);
+  starts.push(tokens);
+  return {
+    starts: starts.view(),
+    words: words.finish(),
+    columns: (columns ?? []).map((column) => column.finish()),
+    written: written.finish(),
+    detector,
+  };
+}
+
+/** The id of each token's tag, after conversion to the scheme that is learned. */
+function learnedTags(
+  { starts, written }: { starts: Int32Array; written: EncodedColumn },
+  schemes: Schemes | undefined,
+  idOf: (name: string) => number,
+): Int32Array {
+  const names = Array.from(indices(written.strings.size), (id) => written.strings.at(id));
+  if (!schemes) {
+    const ids = names.map(idOf);
+    return written.ids.map((id) => ids[id]);
+  }
+  const tags = new Int32Array(written.ids.length);
+  for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
+    const given: string[] = [];
+    for (let at = starts[sentence]; at < starts[sentence + 1]; at++) given.push(names[written.ids[at]]);
+    convertTags(given, schemes.learned).forEach((name, at) => (tags[starts[sentence] + at] = idOf(name)));
+  }
+  return tags;
+}
