@@ -11,6 +11,8 @@ export interface Trainee {
   runEpoch(epoch: number, meter: ProgressMeter): Promise<number | undefined>;
   /** The loss on held-out data. Having one turns early stopping on. */
   readonly devLoss?: (meter: ProgressMeter) => Promise<number>;
+  /** Whether further epochs would change nothing of note. */
+  readonly hasConverged?: () => boolean;
   /** Called after each epoch that is the best so far. */
   readonly checkpoint?: () => Promise<void>;
 }
@@ -52,6 +54,7 @@ export async function runTraining(
     onProgress?.({ type: "epoch", stage, epoch, loss, devLoss });
     history.add(devLoss);
     if (history.best.bestEpoch === epoch) await trainee.checkpoint?.();
+    if (trainee.hasConverged?.()) break;
   }
   return { epochsRun: history.epochsRun, ...history.best };
 }

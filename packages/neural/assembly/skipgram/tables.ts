@@ -1,4 +1,4 @@
-import { addPairs, multiplyAdd, VECTOR } from "../simd";
+import { addPairs, multiplyAdd, VECTOR } from "../../../../tools/assembly/simd";
 
 // The input and output vectors, as one thread sees them. Threads that write the same frequent rows
 // spend their time passing cache lines back and forth, so each works on its own copy of those rows,

@@ -1,4 +1,4 @@
-import { addPairs, multiplyAdd, sigmoid, VECTOR } from "../simd";
+import { addPairs, multiplyAdd, sigmoid, VECTOR } from "../../../../tools/assembly/simd";
 
 // One step of gradient descent for a window: every context's input row against every target's
 // output row. It works on tiles of two contexts and three targets, the most whose rows and steps

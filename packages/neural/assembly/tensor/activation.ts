@@ -1,4 +1,4 @@
-import { sigmoid } from "../simd";
+import { sigmoid } from "../../../../tools/assembly/simd";
 import { flush } from "./lanes";
 
 // Positions in `activations` of src/ops/dense-ops.ts.

@@ -1,4 +1,4 @@
-import { multiplyAdd, VECTOR } from "../simd";
+import { multiplyAdd, VECTOR } from "../../../../tools/assembly/simd";
 import { activated, gate, gateSlope, tanh, tanhSlope, throughActivation } from "./activation";
 import { flush, storeWithin } from "./lanes";
 

@@ -1,4 +1,4 @@
-import { exp, sigmoid, sumLanes, VECTOR } from "../simd";
+import { exp, sigmoid, sumLanes, VECTOR } from "../../../../tools/assembly/simd";
 import { inRow } from "./lanes";
 import { exponentiate, log, NEGLIGIBLE, powerSum } from "./softmax";
 

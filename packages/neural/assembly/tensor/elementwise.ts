@@ -1,4 +1,4 @@
-import { addTo, multiplyAdd, sumLanes, VECTOR } from "../simd";
+import { addTo, multiplyAdd, sumLanes, VECTOR } from "../../../../tools/assembly/simd";
 import { activated, throughActivation } from "./activation";
 import { flush, inRow, pitchOf } from "./lanes";
 

@@ -1,4 +1,4 @@
-import { VECTOR } from "../simd";
+import { VECTOR } from "../../../../tools/assembly/simd";
 
 /** The bytes in a row of `columns` floats, with its padding. */
 export function pitchOf(columns: usize): usize {

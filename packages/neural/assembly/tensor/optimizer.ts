@@ -1,4 +1,4 @@
-import { addTo, multiplyAdd, sumLanes, VECTOR } from "../simd";
+import { addTo, multiplyAdd, sumLanes, VECTOR } from "../../../../tools/assembly/simd";
 import { flushBelow, storeWithin } from "./lanes";
 import { prefetchRows } from "./prefetch";
 

@@ -1,4 +1,4 @@
-import { VECTOR } from "../simd";
+import { VECTOR } from "../../../../tools/assembly/simd";
 import { inRow } from "./lanes";
 
 // A product pairs lines (the rows of A with the columns of B) along their depth. Packing puts a few lines

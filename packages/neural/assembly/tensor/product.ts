@@ -1,4 +1,4 @@
-import { multiplyAdd, VECTOR } from "../simd";
+import { multiplyAdd, VECTOR } from "../../../../tools/assembly/simd";
 import { pitchOf } from "./lanes";
 import { pack, panelBytes } from "./pack";
 import { addRowDots, addRowProduct } from "./row-product";

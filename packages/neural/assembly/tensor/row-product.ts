@@ -1,4 +1,4 @@
-import { addPairs, multiplyAdd, VECTOR } from "../simd";
+import { addPairs, multiplyAdd, VECTOR } from "../../../../tools/assembly/simd";
 import { inRow } from "./lanes";
 
 // One row times a matrix, read where it lies: packing would take longer than the product.

@@ -1,4 +1,4 @@
-import { addTo, exp, sumLanes, VECTOR } from "../simd";
+import { addTo, exp, sumLanes, VECTOR } from "../../../../tools/assembly/simd";
 import { pitchOf } from "./lanes";
 
 export declare function log(x: f64): f64;

@@ -1,4 +1,4 @@
-import { addTo, multiplyAdd, VECTOR } from "../simd";
+import { addTo, multiplyAdd, VECTOR } from "../../../../tools/assembly/simd";
 import { prefetchRows } from "./prefetch";
 
 // Both kernels work on a tile of up to four vectors of a dense row, which stays in registers while

@@ -1,11 +1,5 @@
+import { kernelBytes } from "@woodchuck/core";
 import { skipgramKernelRelaxed } from "../../generated/kernels";
-
-export function kernelBytes(base64: string): Uint8Array<ArrayBuffer> {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes;
-}
 
 let relaxed: boolean | undefined;
 

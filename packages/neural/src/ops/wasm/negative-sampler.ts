@@ -1,5 +1,5 @@
+import { Arena, CACHE_LINE, kernelBytes, MAX_PAGES, roundUp, runTasks, VECTOR_BYTES, type WorkerPool } from "@woodchuck/core";
 import { platform } from "#platform";
-import { runTasks, type WorkerPool } from "@woodchuck/core";
 import { skipgramKernel, skipgramKernelRelaxed } from "../../generated/kernels";
 import {
   initialWeight,
@@ -7,8 +7,7 @@ import {
   type SamplingJob,
   type TrainingBlock,
 } from "../negative-sampling";
-import { hasRelaxedSimd, kernelBytes } from "./kernel-bytes";
-import { Arena, CACHE_LINE, MAX_PAGES, roundUp, VECTOR_BYTES } from "./memory";
+import { hasRelaxedSimd } from "./kernel-bytes";
 import { flushThreads, type KernelSetup, scratchBytesFor, SkipgramKernel } from "./skipgram-kernel";
 
 export type SkipgramPool = WorkerPool<{ setup: KernelSetup; block: TrainingBlock }, void>;

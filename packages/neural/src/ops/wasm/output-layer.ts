@@ -1,5 +1,5 @@
+import { roundUp } from "@woodchuck/core";
 import type { DenseOps, OutputLayer } from "../dense-ops";
-import { roundUp } from "./memory";
 import { multiplyInto, TILE_ROWS } from "./product";
 import { addColumnSums, reshape } from "./rearrange";
 import { rowsOf, type WasmMatrix, type Workspace } from "./workspace";

@@ -1,4 +1,4 @@
-import { roundUp, VECTOR_BYTES } from "./memory";
+import { roundUp, VECTOR_BYTES } from "@woodchuck/core";
 import type { WasmMatrix, Workspace } from "./workspace";
 
 // The bits of a product's form, and the shape of its tiles, as in assembly/tensor/product.ts.

@@ -1,4 +1,4 @@
-import { CACHE_LINE, VECTOR_BYTES } from "./memory";
+import { CACHE_LINE, VECTOR_BYTES } from "@woodchuck/core";
 import type { WasmMatrix, Workspace } from "./workspace";
 
 export function reshape(space: Workspace, matrix: WasmMatrix, columns: number): WasmMatrix {

@@ -1,5 +1,6 @@
+import { kernelBytes } from "@woodchuck/core";
 import { tensorKernels, tensorKernelsRelaxed } from "../../generated/kernels";
-import { hasRelaxedSimd, kernelBytes } from "./kernel-bytes";
+import { hasRelaxedSimd } from "./kernel-bytes";
 
 /** The kernels of `assembly/tensor` whose first two arguments are a range of their work. */
 export type RangeKernel =

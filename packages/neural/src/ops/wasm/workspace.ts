@@ -1,8 +1,7 @@
+import { Arena, MAX_PAGES, roundUp, Team, VECTOR_BYTES } from "@woodchuck/core";
 import type { Matrix } from "../tensor-ops";
-import { Arena, MAX_PAGES, roundUp, VECTOR_BYTES } from "./memory";
-import { Team } from "./team";
 import { instantiate, type MemberSetup } from "./team-member";
-import { type Kernels, type RangeKernel, tensorModule } from "./tensor-kernels";
+import { type Kernels, type RangeKernel, type RangeKernel, tensorModule } from "./tensor-kernels";
 
 export interface WasmMatrix extends Matrix {
   readonly address: number;
@@ -19,7 +18,7 @@ const NUMBER_WORK = 10;
 export class Workspace {
   readonly arena: Arena;
   readonly kernels: Kernels;
-  readonly team: Team;
+  readonly team: Team<RangeKernel>;
   private readonly scratchBytes: number;
   /** The end of the calling thread's scratch memory. */
   private readonly floor: number;
@@ -30,7 +29,7 @@ export class Workspace {
     const memory = new WebAssembly.Memory({ initial: 16, maximum: MAX_PAGES, shared });
     this.arena = new Arena(memory, "lower `batchSize`, or the number of features, words or units");
     this.kernels = instantiate(tensorModule(shared), memory);
-    this.team = new Team(this.kernels);
+    this.team = new Team<RangeKernel>(this.kernels);
     this.scratchBytes = this.kernels.useScratch(0);
     this.kernels.useScratch(this.arena.allocate(this.scratchBytes));
     this.floor = this.arena.top;

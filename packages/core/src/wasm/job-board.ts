@@ -1,4 +1,4 @@
-import { TrainingError } from "@woodchuck/core";
+import { TrainingError } from "../errors";
 
 // The board's counters, and then the job as doubles.
 const UNCLAIMED = 0;

@@ -1,4 +1,4 @@
-import { LimitError } from "@woodchuck/core";
+import { LimitError } from "../errors";
 
 const PAGE_BYTES = 2 ** 16;
 export const MAX_PAGES = 2 ** 16;

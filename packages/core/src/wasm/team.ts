@@ -1,6 +1,7 @@
 import { JobBoard } from "./job-board";
-import { JOB_HEADER, performer } from "./team-member";
-import type { Kernels, RangeKernel } from "./tensor-kernels";
+
+/** A kernel takes the first and the end of a range of items, and then its own arguments. */
+type Kernels<Name extends string> = Readonly<Record<Name, (...args: number[]) => unknown>>;
 
 /** Work is counted in the multiply-adds of a matrix product. This much takes about 25 µs, and repays a handover. */
 const MIN_TASK_WORK = 500_000;
@@ -12,11 +13,11 @@ const TASKS_PER_THREAD = 4;
 const abandoned = /* @__PURE__ */ new FinalizationRegistry<JobBoard>((board) => board.close());
 
 /** The calling thread and any workers, which share out the range of a kernel. */
-export class Team {
+export class Team<Name extends string> {
   private crew?: { threads: number; board: JobBoard; perform: (task: number) => void };
   private readonly names: string[];
 
-  constructor(private readonly kernels: Kernels) {
+  constructor(private readonly kernels: Kernels<Name>) {
     this.names = Object.keys(kernels);
   }
 
@@ -37,7 +38,7 @@ export class Team {
   }
 
   /** Runs a kernel over `items`, in up to `tasks` ranges. No kernel's result depends on where they are cut. */
-  run(kernel: RangeKernel, items: number, tasks: number, args: readonly number[]): void {
+  run(kernel: Name, items: number, tasks: number, args: readonly number[]): void {
     if (items === 0) return;
     tasks = Math.min(tasks, items);
     if (!this.crew || tasks === 1) return void this.kernels[kernel](0, items, ...args);
@@ -57,4 +58,24 @@ export class Team {
     this.crew?.board.close();
     this.crew = undefined;
   }
+}
+
+/** The numbers of a job before its arguments: the kernel's place among the exports, items, tasks, and arguments. */
+const JOB_HEADER = 4;
+
+/** Returns a function that runs one task of whichever job is in `job`. */
+function performer(kernels: Kernels<string>, job: Float64Array): (task: number) => void {
+  const byPlace = Object.values(kernels);
+  return (task) => {
+    const [place, items, tasks, length] = job;
+    const args = [Math.floor((task * items) / tasks), Math.floor(((task + 1) * items) / tasks)];
+    for (let index = 0; index < length; index++) args.push(job[JOB_HEADER + index]);
+    byPlace[place](...args);
+  };
+}
+
+/** A worker's life in the team that opened `buffer`, whose kernels it must have in the same order. */
+export function serveTeam(kernels: Kernels<string>, buffer: SharedArrayBuffer): void {
+  const board = new JobBoard(buffer);
+  board.serve(performer(kernels, board.job));
 }
