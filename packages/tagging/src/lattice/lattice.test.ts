@@ -25,7 +25,7 @@ function randomPaths(seed: number, order: 1 | 2, length: number): { tags: number
   const fill = (row: Float64Array, last: number, beforeLast: number) =>
     row.set(table.slice(rowOf(last, beforeLast), rowOf(last, beforeLast) + side));
   const step = (tags: number[], next: number) =>
-    table[rowOf(tags.at(-1) ?? TAGS, tags.at(-2) ?? TAGS) + next]!;
+    table[rowOf(tags.at(-1) ?? TAGS, tags.at(-2) ?? TAGS) + next];
 
   lattice.begin(new Transitions({ tagCount: TAGS, order, fill, tellsApart }));
   let paths = [{ tags: [] as number[], score: 0 }];
@@ -34,11 +34,11 @@ function randomPaths(seed: number, order: 1 | 2, length: number): { tags: number
     const candidates = [2, 0, 3, 1].filter((tag) => tag === 0 || random.float() < 0.7);
     if (candidates.length === TAGS) lattice.addWord(scores);
     else {
-      for (const tag of candidates) lattice.add(tag, scores[tag]!);
+      for (const tag of candidates) lattice.add(tag, scores[tag]);
       lattice.endWord();
     }
     paths = paths.flatMap(({ tags, score }) =>
-      candidates.map((tag) => ({ tags: [...tags, tag], score: score + step(tags, tag) + scores[tag]! })),
+      candidates.map((tag) => ({ tags: [...tags, tag], score: score + step(tags, tag) + scores[tag] })),
     );
   }
   lattice.finish();

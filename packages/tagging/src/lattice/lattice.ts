@@ -33,7 +33,7 @@ export class Lattice {
   }
 
   get stateCount(): number {
-    return this.firstState[this.columnCount]!;
+    return this.firstState[this.columnCount];
   }
 
   begin(transitions: Transitions): void {
@@ -56,19 +56,19 @@ export class Lattice {
       this.firstState = withRoom(this.firstState, column + 2);
     }
     const { tags, transitions, candidateCount } = this;
-    const first = this.firstCandidate[column]!;
+    const first = this.firstCandidate[column];
     const histories = this.historiesAt(column);
-    let state = this.firstState[column]!;
+    let state = this.firstState[column];
     const endState = state + (candidateCount - first) * histories;
     if (endState > this.rows.length) this.rows = withRoom(this.rows, endState);
     const { rows } = this;
     // The start is its own history.
     const earlier = column === 0 ? 0 : first - histories;
     for (let candidate = first; candidate < candidateCount; candidate++) {
-      if (transitions.order === 1) rows[state++] = transitions.rowAfter(tags[candidate]!, -1);
+      if (transitions.order === 1) rows[state++] = transitions.rowAfter(tags[candidate], -1);
       else
         for (let history = 0; history < histories; history++)
-          rows[state++] = transitions.rowAfter(tags[candidate]!, tags[earlier + history]!);
+          rows[state++] = transitions.rowAfter(tags[candidate], tags[earlier + history]);
     }
     this.firstCandidate[column + 1] = candidateCount;
     this.firstState[column + 1] = endState;
@@ -81,7 +81,7 @@ export class Lattice {
     const { tags, scores, candidateCount } = this;
     for (let tag = 0; tag < tagCount; tag++) {
       tags[candidateCount + tag] = tag;
-      scores[candidateCount + tag] = tagScores[offset + tag]!;
+      scores[candidateCount + tag] = tagScores[offset + tag];
     }
     this.candidateCount += tagCount;
     this.endWord();
@@ -93,13 +93,13 @@ export class Lattice {
 
   historiesAt(column: number): number {
     if (this.transitions.order === 1 || column === 0) return 1;
-    return this.firstCandidate[column]! - this.firstCandidate[column - 1]!;
+    return this.firstCandidate[column] - this.firstCandidate[column - 1];
   }
 
   /** The place of a tag among a column's candidates, or −1. */
   placeOf(column: number, tag: number): number {
-    const first = this.firstCandidate[column]!;
-    const count = this.firstCandidate[column + 1]! - first;
+    const first = this.firstCandidate[column];
+    const count = this.firstCandidate[column + 1] - first;
     if (tag < count && this.tags[first + tag] === tag) return tag;
     for (let place = 0; place < count; place++) if (this.tags[first + place] === tag) return place;
     return -1;

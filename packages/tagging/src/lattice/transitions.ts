@@ -47,7 +47,7 @@ export class Transitions {
       order: 1,
       fill(row, last) {
         for (let next = 0, cell = last * row.length; next < row.length; next++, cell++)
-          row[next] = mayFollow?.[cell] === 0 ? -Infinity : scale * table[cell]!;
+          row[next] = mayFollow?.[cell] === 0 ? -Infinity : scale * table[cell];
       },
     });
   }
@@ -62,14 +62,14 @@ export class Transitions {
   /** Where the row for these tags starts in `scores` and `factors`. */
   rowAfter(last: number, beforeLast: number): number {
     const key = (beforeLast + 1) * this.width + last;
-    const row = this.rows[key]!;
+    const row = this.rows[key];
     return row >= 0 ? row : (this.rows[key] = this.makeRow(last, beforeLast));
   }
 
   /** In a first-order model, the most by which any next tag prefers following `tag` to following `rival`. */
   advantage(tag: number, rival: number): number {
     const key = rival * this.width + tag;
-    const known = this.advantages[key]!;
+    const known = this.advantages[key];
     return Number.isNaN(known) ? (this.advantages[key] = this.measureAdvantage(tag, rival)) : known;
   }
 
@@ -81,7 +81,7 @@ export class Transitions {
     this.scores = withRoom(this.scores, this.used);
     this.factors = withRoom(this.factors, this.used);
     this.source.fill(this.scores.subarray(row, this.used), last, beforeLast);
-    for (let cell = row; cell < this.used; cell++) this.factors[cell] = Math.exp(this.scores[cell]!);
+    for (let cell = row; cell < this.used; cell++) this.factors[cell] = Math.exp(this.scores[cell]);
     return row;
   }
 
@@ -91,7 +91,7 @@ export class Transitions {
     let most = -Infinity;
     for (let next = 0; next < this.width; next++) {
       // NaN, where both are forbidden, never compares greater.
-      const difference = this.scores[row + next]! - this.scores[rivalRow + next]!;
+      const difference = this.scores[row + next] - this.scores[rivalRow + next];
       if (difference > most) most = difference;
     }
     return most;

@@ -26,18 +26,18 @@ export class Viterbi {
     let leader = 0;
     for (let column = 1; column < lattice.columnCount; column++)
       leader = this.advance(lattice, column, leader, beam);
-    this.score = this.current[leader]!;
+    this.score = this.current[leader];
     return this.traceBack(lattice, leader);
   }
 
   /** Works out δ for a column, given the best state of the column before, and returns its own best state. */
   private advance(lattice: Lattice, column: number, leader: number, beam: number): number {
     const { transitions, tags, scores, rows, firstState, firstCandidate } = lattice;
-    const before = firstState[column - 1]!;
-    const here = firstState[column]!;
-    const stateCount = firstState[column + 1]! - here;
-    const first = firstCandidate[column]!;
-    const end = firstCandidate[column + 1]!;
+    const before = firstState[column - 1];
+    const here = firstState[column];
+    const stateCount = firstState[column + 1] - here;
+    const first = firstCandidate[column];
+    const end = firstCandidate[column + 1];
     const histories = lattice.historiesAt(column);
     const blockSize = ((here - before) / histories) | 0;
 
@@ -47,7 +47,7 @@ export class Viterbi {
     this.current = current;
     const { backPointers } = this;
     const transitionScores = transitions.scores;
-    const lead = previous[leader]!;
+    const lead = previous[leader];
     const firstOrder = transitions.order === 1;
 
     for (let state = 0; state < stateCount; state++) {
@@ -56,18 +56,18 @@ export class Viterbi {
     }
     for (let history = 0, from = 0; history < histories; history++) {
       for (const blockEnd = from + blockSize; from < blockEnd; from++) {
-        const reached = previous[from]!;
+        const reached = previous[from];
         if (reached < lead - beam) continue;
         // A state that trails the leader by more than any transition can make up is on no best path.
         if (
           firstOrder &&
-          reached + transitions.advantage(tags[before + from]!, tags[before + leader]!) < lead
+          reached + transitions.advantage(tags[before + from], tags[before + leader]) < lead
         )
           continue;
-        const row = rows[before + from]!;
+        const row = rows[before + from];
         for (let candidate = first, state = history; candidate < end; candidate++, state += histories) {
-          const score = reached + transitionScores[row + tags[candidate]!]!;
-          if (score > current[state]!) {
+          const score = reached + transitionScores[row + tags[candidate]];
+          if (score > current[state]) {
             current[state] = score;
             backPointers[here + state] = from;
           }
@@ -78,8 +78,8 @@ export class Viterbi {
     let best = 0;
     for (let candidate = first, state = 0; candidate < end; candidate++) {
       for (let history = 0; history < histories; history++, state++) {
-        current[state]! += scores[candidate]!;
-        if (current[state]! > current[best]!) best = state;
+        current[state] += scores[candidate];
+        if (current[state] > current[best]) best = state;
       }
     }
     return best;
@@ -88,9 +88,9 @@ export class Viterbi {
   private traceBack(lattice: Lattice, last: number): Int32Array {
     const path = (this.path = withRoom(this.path, lattice.wordCount));
     for (let column = lattice.wordCount, state = last; column > 0; column--) {
-      state = this.backPointers[lattice.firstState[column + 1]! + state]!;
+      state = this.backPointers[lattice.firstState[column + 1] + state];
       path[column - 1] =
-        lattice.tags[lattice.firstCandidate[column]! + ((state / lattice.historiesAt(column)) | 0)]!;
+        lattice.tags[lattice.firstCandidate[column] + ((state / lattice.historiesAt(column)) | 0)];
     }
     return path;
   }

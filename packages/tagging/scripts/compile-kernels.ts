@@ -1,0 +1,5 @@
+import { compileKernels } from "../../../tools/kernels";
+
+const SHARED = ["--enable", "threads", "--sharedMemory", "--initialMemory", "1", "--maximumMemory", "65536"];
+
+await compileKernels({ crfKernels: ["assembly/index.ts", "--enable", "simd", ...SHARED] });
