@@ -11,14 +11,14 @@ import { type TypedTokens, TypeTable } from "./type-table";
 const stringsOf = ({ strings }: EncodedColumn) => Array.from({ length: strings.size }, (_, id) => strings.at(id));
 
 /** Gives each training token a type from each source, and learns what the attributes need. */
-export function typeCorpus(corpus: TaggedCorpus, { attributes }: FeaturePlan): { resources: Resources; sources: TypedTokens[] } {
+export function typeCorpus(corpus: TaggedCorpus, { attributes }: FeaturePlan, given: Pick<Resources, "gazetteer">): { resources: Resources; sources: TypedTokens[] } {
   const words = stringsOf(corpus.words);
   const uses = (kind: string) => attributes[WORDS].some((attribute) => attribute.kind === kind);
   const tags = uses("tags") ? jackknifeLexicon(corpus, words.map(lowerOf)) : undefined;
   const cased = uses("casedtags") ? jackknifeLexicon(corpus, words.map(canonical)) : undefined;
   const strings = new StringTable();
   strings.add("");
-  const resources = { strings, tags: tags?.lexicon, casedtags: cased?.lexicon };
+  const resources = { ...given, strings, tags: tags?.lexicon, casedtags: cased?.lexicon };
   const describer = new Describer(resources, true);
   const sources = attributes.map((ofSource, source): TypedTokens => {
     const table = new TypeTable(ofSource);
@@ -26,12 +26,25 @@ export function typeCorpus(corpus: TaggedCorpus, { attributes }: FeaturePlan): {
       const add = (word: number, first: number, second: number) => describer.addWord(table, words[word], first, second);
       return { table, types: typeWords(corpus.words, tags?.tokenClasses, cased?.tokenClasses, add) };
     }
-    if (source === GAZETTEER) return { table, types: new Int32Array(corpus.tags.length) };
+    if (source === GAZETTEER) return { table, types: typeMarks(corpus, words, given.gazetteer, (marks) => describer.add(source, table, marks)) };
     const column = corpus.columns[source - FIRST_COLUMN];
-    const typeOf = stringsOf(column).map((text) => describer.addCell(table, text));
+    const typeOf = stringsOf(column).map((text) => describer.add(source, table, text));
     return { table, types: column.ids.map((id) => typeOf[id]) };
   });
   return { resources, sources };
+}
+
+function typeMarks({ starts, words: { ids } }: TaggedCorpus, words: readonly string[], gazetteer: Resources["gazetteer"], addType: (marks: string) => number): Int32Array {
+const types = new Int32Array(ids.length);
+const known = new Map<string, number>();
+for (let sentence = 0; gazetteer && sentence + 1 < starts.length; sentence++) {
+const start = starts[sentence];
+gazetteer.mark(Array.from(ids.subarray(start, starts[sentence + 1]), (id) => words[id])).forEach((marks, at) => {
+if (!known.has(marks)) known.set(marks, addType(marks));
+types[start + at] = known.get(marks) ?? 0;
+});
+}
+return types;
 }
 
 /** A word has one type for each pair of tag classes that the folds give it, which is seldom more than one. */

@@ -1,5 +1,6 @@
 import type { Resources } from "./feature-set";
 import { canonical, Letters, shapeOf } from "./spelling";
+import { GAZETTEER, WORDS } from "./templates";
 import { NONE, type TypeTable } from "./type-table";
 
 const LONGEST_COUNTED = 12;
@@ -63,9 +64,14 @@ export class Describer {
     return table.endType();
   }
 
-  /** Adds the type of a value in a column. */
-  addCell(table: TypeTable, text: string): number {
-    if (table.width > 0) table.cells.push(this.idOf(canonical(text)));
+  /** Adds the type of a word, of a word's gazetteer marks, or of a value in a column. */
+add(source: number, table: TypeTable, text: string): number {
+if (source === WORDS) return this.addWord(table, text);
+if (table.width === 0) return table.endType();
+if (source === GAZETTEER) {
+const list = table.openList();
+for (let at = 0; at < text.length; at++) table.addToList(list, text.charCodeAt(at));
+} else table.cells.push(this.idOf(canonical(text)));
     return table.endType();
   }
 

@@ -4,6 +4,7 @@ import { type CorpusFeatures, sharedInts } from "./corpus-features";
 import { typeCorpus } from "./corpus-types";
 import { FeatureSet } from "./feature-set";
 import { FeatureTable, KEY_LENGTH } from "./feature-table";
+import { Gazetteer } from "./gazetteer";
 import { type FeatureSettings, templatesFor } from "./options";
 import { planTemplates } from "./plan";
 import { groupTokens } from "./tag-lexicon";
@@ -18,7 +19,7 @@ export interface Extraction {
 export async function extractFeatures(corpus: TaggedCorpus, settings: FeatureSettings, controls: Controls = {}): Promise<Extraction> {
   const templates = templatesFor(settings, corpus.columns.length);
   const meter = new ProgressMeter(controls, "features", "tokens", corpus.tags.length);
-  const { resources, sources } = typeCorpus(corpus, planTemplates(templates));
+  const { resources, sources } = typeCorpus(corpus, planTemplates(templates), { gazetteer: settings.gazetteer && Gazetteer.fromLists(settings.gazetteer) });
   const all = new FeatureSet(templates, resources, new FeatureTable());
   const features = await collect(all, sources, corpus.starts, true, meter);
   const { keys, kept } = rankFeatures(all.table, features, settings.minCount);

@@ -1,5 +1,6 @@
 import { type IntList, quote, type StringTable } from "@woodchuck/core";
 import { type FeatureTable, KEY_LENGTH } from "./feature-table";
+import type { Gazetteer } from "./gazetteer";
 import { type BundleSlot, type FeaturePlan, type PlacedTemplate, planTemplates } from "./plan";
 import type { TagLexicon } from "./tag-lexicon";
 import { type Template, type Term, termName } from "./templates";
@@ -11,6 +12,7 @@ export interface Resources {
   readonly strings: StringTable;
   readonly tags?: TagLexicon;
   readonly casedtags?: TagLexicon;
+readonly gazetteer?: Gazetteer;
 }
 
 /** The templates, and the features that they have given. */
@@ -73,11 +75,12 @@ export class FeatureSet {
     return terms.join(" + ") || "bias";
   }
 
-  private valueName({ kind, offset }: Term, value: number): string {
+  private valueName({ kind, offset, isText }: Term, value: number): string {
     const { resources } = this;
     if (value === OUTSIDE) return offset < 0 ? "(start)" : "(end)";
     if (kind === "tags" || kind === "casedtags") return resources[kind]?.names.at(value) ?? "";
-    return kind === "length" ? String(value) : quote(resources.strings.at(value));
+    if (kind === "gazetteer") return resources.gazetteer?.nameOf(value) ?? "";
+return isText ? quote(resources.strings.at(value)) : String(value);
   }
 }
 

@@ -1,13 +1,21 @@
 import { option, type Resolved } from "@woodchuck/core";
+import * as v from "valibot";
 import { parseTemplates, type Template } from "./templates";
 
 export const taggerFeatureOptions = {
   templates: option.names("more feature templates, such as suffix2[-1] or lower[-1]+shape[0]"),
   defaultTemplates: option.flag(true, "use the built-in feature templates"),
-  minCount: option.integer(1, "drop features that the training data has fewer times than this", { min: 1 }),
+  gazetteer: option.value<Readonly<Record<string, readonly string[]>>>("lexicon", "a list of names whose matches become features", "an object with a list of strings for each category", (value) => !Array.isArray(value) && v.is(v.record(v.string(), v.array(v.string())), value)),
+minCount: option.integer(1, "drop features that the training data has fewer times than this", { min: 1 }),
 };
 
 export type FeatureSettings = Resolved<typeof taggerFeatureOptions>;
+
+/** A trainer's settings as plain JSON for its provenance: lists and models are only named. */
+export function describeSettings(settings: FeatureSettings): Record<string, unknown> {
+const { gazetteer } = settings;
+return { ...settings, ...(gazetteer && { gazetteer: Object.keys(gazetteer) }) };
+}
 
 const WORD_TEMPLATES = `
   lower[-2..2] prefix1 prefix2 prefix3 prefix4 suffix1 suffix2 suffix3 suffix4 suffix5 grams3
@@ -19,6 +27,6 @@ const COLUMN_TEMPLATES = "@[-2..2] @[-2]+@[-1] @[-1]+@[0] @[0]+@[1] @[1]+@[2] @[
 /** The templates that the settings ask for, on data with `columnCount` further columns. */
 export function templatesFor(settings: FeatureSettings, columnCount: number): Template[] {
   const columns = Array.from({ length: columnCount }, (_, at) => COLUMN_TEMPLATES.replaceAll("@", `column${at + 1}`));
-  const defaults = settings.defaultTemplates ? [WORD_TEMPLATES, ...columns] : [];
+  const defaults = settings.defaultTemplates ? [WORD_TEMPLATES, ...columns, settings.gazetteer ? "gazetteer[-1..1]" : ""] : [];
   return parseTemplates(["bias", ...defaults, ...[settings.templates ?? []].flat()]);
 }

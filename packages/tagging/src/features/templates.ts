@@ -7,7 +7,7 @@ export const FIRST_COLUMN = 2;
 
 export const MAX_TERMS = 3;
 export const MAX_TEMPLATES = 255;
-const MAX_OFFSET = 9;
+export const MAX_OFFSET = 9;
 
 /** `sizes` is the highest number that may follow the name. One with `many` values cannot be joined. */
 const KINDS = {
@@ -18,18 +18,15 @@ const KINDS = {
   grams: { sizes: 9, many: true },
   shape: {},
   longshape: {},
-  length: {},
-  tags: {},
-  casedtags: {},
-  cluster: { sizes: 4 },
-  near: { many: true },
-  gazetteer: { many: true },
+  length: { numbered: true }, tags: { numbered: true }, casedtags: { numbered: true }, cluster: { sizes: 4, numbered: true }, near: { many: true, numbered: true }, gazetteer: { many: true, numbered: true },
   column: { sizes: 99 },
 } satisfies Record<string, KindRules>;
 
 interface KindRules {
   readonly sizes?: number;
   readonly many?: boolean;
+/** Whether its values are numbers of its own, and not ids of text. */
+readonly numbered?: boolean;
 }
 
 export type AttributeKind = keyof typeof KINDS;
@@ -40,6 +37,7 @@ export interface Attribute {
   readonly kind: AttributeKind;
   readonly size: number;
   readonly many: boolean;
+readonly isText: boolean;
   readonly source: number;
 }
 
@@ -73,7 +71,7 @@ export function parseTemplates(texts: readonly string[]): Template[] {
 function parseTemplate(text: string): Template[] {
   if (text === "bias") return [[]];
   const refuse = (reason: string) => new OptionError(`in \`templates\`, ${quote(text)} ${reason}`);
-  const parts = text.split("+").length > 1 ? text.split(/\+(?![^[]*\])/) : [text];
+  const parts = text.split(/\+(?![^[]*\])/);
   if (parts.length > MAX_TERMS) throw refuse(`joins more than ${MAX_TERMS} attributes`);
   const choices = parts.map((part) => parseTerm(part, refuse));
   if (choices.length === 1) return choices[0].map((term) => [term]);
@@ -94,7 +92,7 @@ function parseTerm(text: string, refuse: (reason: string) => Error): Term[] {
     throw refuse(`names no attribute; they are ${names.join(", ")}`);
   }
   const kind = word as AttributeKind;
-  const { sizes, many = false }: KindRules = KINDS[kind];
+  const { sizes, many = false, numbered }: KindRules = KINDS[kind];
   const size = Number(digits);
   if (!sizes && digits) throw refuse(`has a number after ${kind}, which takes none`);
   if (sizes && (size < 1 || size > sizes)) throw refuse(`needs a number from 1 to ${sizes} after ${kind}`);
@@ -103,5 +101,5 @@ function parseTerm(text: string, refuse: (reason: string) => Error): Term[] {
     throw refuse(`needs offsets from -${MAX_OFFSET} to ${MAX_OFFSET}, the lower first`);
   const source = kind === "column" ? FIRST_COLUMN + size - 1 : kind === "gazetteer" ? GAZETTEER : WORDS;
   const name = sizes ? `${kind}${size}` : kind;
-  return Array.from({ length: last - first + 1 }, (_, at) => ({ name, kind, size, many, source, offset: first + at }));
+  return Array.from({ length: last - first + 1 }, (_, at) => ({ name, kind, size, many, isText: !numbered, source, offset: first + at }));
 }

@@ -1,0 +1,118 @@
+import { type Arrays, type Evidence, savedArray, type SavedModel, type Sentence, withRoom } from "@woodchuck/core";
+import type { TaggedCorpus } from "../corpus/tagged-corpus";
+import { Describer } from "../features/describer";
+import type { FeatureSet } from "../features/feature-set";
+import { featuresFromSaved, featuresToSaved, selectFeatures } from "../features/saved-features";
+import { FIRST_COLUMN, MAX_OFFSET, WORDS } from "../features/templates";
+import { NONE, OUTSIDE } from "../features/type-table";
+import type { Lattice } from "../lattice/lattice";
+import { Transitions } from "../lattice/transitions";
+import { TypeCache } from "./type-cache";
+import type { WeightLayout } from "./weight-layout";
+import { addWeights, compactWeights, type Weights, weightsFromSaved, weightsToArrays } from "./weights";
+
+type TagSet = TaggedCorpus["tagSet"];
+
+/** A long sentence is scored this many words at a time, so that the caches stay bounded within it. */
+const WINDOW = 1024;
+
+/** What training has found. */
+export interface LinearParameters {
+  readonly layout: WeightLayout;
+  /** One for each pair of the layout. */
+  readonly weights: ArrayLike<number>;
+  /** Laid out as `TagSet.mayFollow` is. */
+  readonly transitions: ArrayLike<number>;
+  /** Multiplies both, to make them log scores. */
+  readonly scale?: number;
+}
+
+/** Scores a word's tag as the sum of its features' weights. The perceptron and the CRF both give one. */
+export class LinearScorer {
+  readonly transitions: Transitions;
+  private readonly caches: TypeCache[];
+  private readonly row: Float32Array;
+  private joined = new Int32Array(0);
+
+  private constructor(
+    readonly featureSet: FeatureSet,
+    readonly weights: Weights,
+    private readonly transitionTable: Float32Array,
+    tagSet: TagSet,
+  ) {
+    this.transitions = Transitions.fromTable(tagSet.size, transitionTable, tagSet.mayFollow);
+    this.row = new Float32Array(tagSet.size);
+    const describer = new Describer(featureSet.resources, false);
+    this.caches = featureSet.plan.attributes.map(
+      (_, source) => new TypeCache(featureSet, weights, source, (table, text) => describer.add(source, table, text)),
+    );
+  }
+
+  /** Weights are rounded as the file holds them, and features that are left with none are dropped. */
+  static fromParameters(featureSet: FeatureSet, tagSet: TagSet, { layout, scale = 1, ...found }: LinearParameters): LinearScorer {
+    const { weights, kept } = compactWeights(layout, found.weights, scale);
+    const transitions = Float32Array.from(found.transitions, (weight) => scale * weight);
+    return new LinearScorer(selectFeatures(featureSet, kept), weights, transitions, tagSet);
+  }
+
+  static fromSaved(saved: Pick<SavedModel, "settings" | "arrays">, tagSet: TagSet): LinearScorer {
+    const featureSet = featuresFromSaved(saved);
+    const weights = weightsFromSaved(saved, featureSet.size, tagSet.size);
+    const transitions = savedArray(saved, "transitions", Float32Array, (tagSet.size + 1) ** 2);
+    return new LinearScorer(featureSet, weights, transitions, tagSet);
+  }
+
+  toSaved(): { settings: Record<string, unknown>; arrays: Arrays } {
+    const { settings, arrays } = featuresToSaved(this.featureSet);
+    return { settings, arrays: { ...arrays, ...weightsToArrays(this.weights), transitions: this.transitionTable } };
+  }
+
+  /** Fills the lattice, from `begin` to `finish`. */
+  fill(lattice: Lattice, { words, columns = [] }: Sentence): void {
+    const { caches, featureSet } = this;
+    const marks = featureSet.resources.gazetteer?.mark(words);
+    lattice.begin(this.transitions);
+    for (let first = 0; first < words.length; first += WINDOW) {
+      const start = Math.max(0, first - MAX_OFFSET);
+      const end = Math.min(words.length, first + WINDOW + MAX_OFFSET);
+      for (let source = 0; source < caches.length; source++) {
+        const texts = source === WORDS ? words : source >= FIRST_COLUMN ? columns[source - FIRST_COLUMN] : marks;
+        if (texts) caches[source].read(texts, start, end);
+      }
+      this.joined = withRoom(this.joined, (end - start) * featureSet.plan.joins.length);
+      featureSet.join(caches, 0, end - start, false, this.joined);
+      for (let word = first; word < Math.min(words.length, first + WINDOW); word++)
+        lattice.addWord(this.score(word - start, end - start));
+    }
+    lattice.finish();
+  }
+
+  /** The features that speak most for a tag, strongest first. */
+  strongestFeatures(tag: number, count: number): Evidence[] {
+    const { rowStarts, tags, values } = this.weights;
+    const found: [feature: number, weight: number][] = [];
+    for (let feature = 0; feature < this.featureSet.size; feature++)
+      for (let at = rowStarts[feature]; at < rowStarts[feature + 1]; at++)
+        if (tags[at] === tag && values[at] > 0) found.push([feature, values[at]]);
+    found.sort((a, b) => b[1] - a[1]);
+    return found.slice(0, count).map(([feature, weight]) => ({ feature: this.featureSet.nameOf(feature), weight }));
+  }
+
+  /** The score of each tag for one of the `length` tokens that the caches last read. */
+  private score(token: number, length: number): Float32Array {
+    const { row, joined, weights } = this;
+    const tagCount = row.length;
+    for (let tag = 0; tag < tagCount; tag++) row[tag] = 0;
+    for (const { slots, types, scores } of this.caches) {
+      for (let slot = 0; slot < slots.length; slot++) {
+        const at = token + slots[slot].offset;
+        const from = ((at < 0 || at >= length ? OUTSIDE : types[at]) * slots.length + slot) * tagCount;
+        for (let tag = 0; tag < tagCount; tag++) row[tag] += scores[from + tag];
+      }
+    }
+    const joinCount = this.featureSet.plan.joins.length;
+    for (let at = token * joinCount; at < (token + 1) * joinCount; at++)
+      if (joined[at] !== NONE) addWeights(weights, joined[at], row, 0);
+    return row;
+  }
+}
