@@ -13,6 +13,9 @@ export interface TaggedSentence extends Sentence {
   readonly text?: string;
 }
 
+/** A way of marking spans with tags. */
+export type SpanScheme = "io" | "iob1" | "iob2" | "ioe2" | "bioes" | "bilou" | "bmes";
+
 /** A name or a chunk. */
 export interface Entity {
   readonly type: string;
@@ -42,6 +45,8 @@ export interface Tagger extends Model {
   readonly family: "tagger";
   /** The tags that it gives, spelt as in the training data. */
   readonly tags: readonly string[];
+  /** How its tags mark spans, if they do. */
+  readonly scheme: SpanScheme | undefined;
   /** The types of span that its tags mark; none for parts of speech. */
   readonly spanTypes: readonly string[];
   /** How many `columns` a sentence must have. A model that needs any cannot tag raw text. */

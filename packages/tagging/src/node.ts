@@ -1,1 +1,2 @@
-export {};
+export { loadTagger } from "./node/load";
+export { readTagged } from "./node/readers/read-tagged";

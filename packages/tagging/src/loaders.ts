@@ -1,0 +1,20 @@
+import { decodeModel, type Loaders } from "@woodchuck/core";
+import { LatticeTagger } from "./tagger/lattice-tagger";
+import type { ScorerLoader } from "./tagger/scorer";
+
+/** The loader of each scorer, by its `structure`. */
+const scorerLoaders: Record<string, ScorerLoader> = {};
+
+export function taggerLoaders(): Loaders<LatticeTagger> {
+  return Object.fromEntries(
+    Object.entries(scorerLoaders).map(([structure, load]) => [
+      structure,
+      (saved) => LatticeTagger.fromSaved(saved, load),
+    ]),
+  );
+}
+
+/** Opens a tagger from the bytes of its file. */
+export function decodeTagger(file: Uint8Array | ArrayBuffer): LatticeTagger {
+  return decodeModel(file, taggerLoaders());
+}
