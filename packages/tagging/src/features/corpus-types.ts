@@ -1,7 +1,7 @@
-import { IntList, StringTable } from "@woodchuck/core";
+import { IntList } from "@woodchuck/core";
 import type { EncodedColumn, TaggedCorpus } from "../corpus/tagged-corpus";
 import { Describer } from "./describer";
-import type { Resources } from "./feature-set";
+import type { FeatureSet, Resources } from "./feature-set";
 import type { FeaturePlan } from "./plan";
 import { canonical, lowerOf } from "./spelling";
 import { jackknifeLexicon } from "./tag-lexicon";
@@ -10,28 +10,34 @@ import { type TypedTokens, TypeTable } from "./type-table";
 
 const stringsOf = ({ strings }: EncodedColumn) => Array.from({ length: strings.size }, (_, id) => strings.at(id));
 
-/** Gives each training token a type from each source, and learns what the attributes need. */
-export function typeCorpus(corpus: TaggedCorpus, { attributes }: FeaturePlan, given: Pick<Resources, "gazetteer">): { resources: Resources; sources: TypedTokens[] } {
+/** The class of each token's possible tags, by its lower-case form and as written. */
+type TokenClasses = readonly [tags?: Int32Array, casedTags?: Int32Array];
+
+/** Learns the lexicons that the templates need. */
+export function learnLexicons(corpus: TaggedCorpus, { attributes }: FeaturePlan): { lexicons: Pick<Resources, "tags" | "casedtags">; classes: TokenClasses } {
   const words = stringsOf(corpus.words);
   const uses = (kind: string) => attributes[WORDS].some((attribute) => attribute.kind === kind);
   const tags = uses("tags") ? jackknifeLexicon(corpus, words.map(lowerOf)) : undefined;
   const cased = uses("casedtags") ? jackknifeLexicon(corpus, words.map(canonical)) : undefined;
-  const strings = new StringTable();
-  strings.add("");
-  const resources = { ...given, strings, tags: tags?.lexicon, casedtags: cased?.lexicon };
-  const describer = new Describer(resources, true);
-  const sources = attributes.map((ofSource, source): TypedTokens => {
-    const table = new TypeTable(ofSource);
-    if (source === WORDS) {
-      const add = (word: number, first: number, second: number) => describer.addWord(table, words[word], first, second);
-      return { table, types: typeWords(corpus.words, tags?.tokenClasses, cased?.tokenClasses, add) };
+  return { lexicons: { tags: tags?.lexicon, casedtags: cased?.lexicon }, classes: [tags?.tokenClasses, cased?.tokenClasses] };
+}
+
+/** Gives each token a type from each source. Training data comes with `classes`, and its new values are numbered. */
+export function typeCorpus(corpus: TaggedCorpus, { plan, resources }: FeatureSet, classes?: TokenClasses): TypedTokens[] {
+  const words = stringsOf(corpus.words);
+  const describer = new Describer(resources, classes !== undefined);
+  return plan.attributes.map((attributes, source): TypedTokens => {
+    const table = new TypeTable(attributes);
+    const add = (text: string) => describer.add(source, table, text);
+    if (source === GAZETTEER) return { table, types: typeMarks(corpus, words, resources.gazetteer, add) };
+    if (source === WORDS && classes) {
+      const addWord = (word: number, first: number, second: number) => describer.addWord(table, words[word], first, second);
+      return { table, types: typeWords(corpus.words, classes, addWord) };
     }
-    if (source === GAZETTEER) return { table, types: typeMarks(corpus, words, given.gazetteer, (marks) => describer.add(source, table, marks)) };
-    const column = corpus.columns[source - FIRST_COLUMN];
-    const typeOf = stringsOf(column).map((text) => describer.add(source, table, text));
-    return { table, types: column.ids.map((id) => typeOf[id]) };
+    const column = source === WORDS ? corpus.words : corpus.columns[source - FIRST_COLUMN];
+    const typeOf = new Int32Array(column.strings.size);
+    return { table, types: column.ids.map((id) => (typeOf[id] ||= add(column.strings.at(id)))) };
   });
-  return { resources, sources };
 }
 
 function typeMarks({ starts, words: { ids } }: TaggedCorpus, words: readonly string[], gazetteer: Resources["gazetteer"], addType: (marks: string) => number): Int32Array {
@@ -50,8 +56,7 @@ return types;
 /** A word has one type for each pair of tag classes that the folds give it, which is seldom more than one. */
 function typeWords(
   { strings, ids }: EncodedColumn,
-  firstClasses: Int32Array | undefined,
-  secondClasses: Int32Array | undefined,
+  [firstClasses, secondClasses]: TokenClasses,
   addType: (word: number, first: number, second: number) => number,
 ): Int32Array {
   const latest = new Int32Array(strings.size);

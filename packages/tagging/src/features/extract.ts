@@ -1,7 +1,7 @@
-import { type Controls, IntList, ProgressMeter } from "@woodchuck/core";
+import { type Controls, IntList, ProgressMeter, StringTable } from "@woodchuck/core";
 import type { TaggedCorpus } from "../corpus/tagged-corpus";
 import { type CorpusFeatures, sharedInts } from "./corpus-features";
-import { typeCorpus } from "./corpus-types";
+import { learnLexicons, typeCorpus } from "./corpus-types";
 import { FeatureSet } from "./feature-set";
 import { FeatureTable, KEY_LENGTH } from "./feature-table";
 import { Gazetteer } from "./gazetteer";
@@ -19,11 +19,19 @@ export interface Extraction {
 export async function extractFeatures(corpus: TaggedCorpus, settings: FeatureSettings, controls: Controls = {}): Promise<Extraction> {
   const templates = templatesFor(settings, corpus.columns.length);
   const meter = new ProgressMeter(controls, "features", "tokens", corpus.tags.length);
-  const { resources, sources } = typeCorpus(corpus, planTemplates(templates), { gazetteer: settings.gazetteer && Gazetteer.fromLists(settings.gazetteer) });
+  const { lexicons, classes } = learnLexicons(corpus, planTemplates(templates));
+  const resources = { strings: new StringTable(), ...lexicons, gazetteer: settings.gazetteer && Gazetteer.fromLists(settings.gazetteer) };
+  resources.strings.add("");
   const all = new FeatureSet(templates, resources, new FeatureTable());
-  const features = await collect(all, sources, corpus.starts, true, meter);
+  const features = await collect(all, typeCorpus(corpus, all, classes), corpus.starts, true, meter);
   const { keys, kept } = rankFeatures(all.table, features, settings.minCount);
   return { featureSet: new FeatureSet(templates, resources, new FeatureTable(keys)), features: kept };
+}
+
+/** The features of held-out data, as far as the training data had them. Their counts are in no order. */
+export function extractHeldOut(featureSet: FeatureSet, corpus: TaggedCorpus, controls: Controls = {}): Promise<CorpusFeatures> {
+const meter = new ProgressMeter(controls, "held-out features", "tokens", corpus.tags.length);
+return collect(featureSet, typeCorpus(corpus, featureSet), corpus.starts, false, meter);
 }
 
 async function collect(set: FeatureSet, sources: readonly TypedTokens[], starts: Int32Array, grow: boolean, meter: ProgressMeter): Promise<CorpusFeatures> {

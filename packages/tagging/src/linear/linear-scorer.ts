@@ -1,5 +1,5 @@
-import { type Arrays, type Evidence, savedArray, type SavedModel, type Sentence, withRoom } from "@woodchuck/core";
-import type { TaggedCorpus } from "../corpus/tagged-corpus";
+import { type Arrays, type Evidence, savedArray, type SavedModel, ModelFileError, withRoom } from "@woodchuck/core";
+import type { TagSet } from "../corpus/tag-set";
 import { Describer } from "../features/describer";
 import type { FeatureSet } from "../features/feature-set";
 import { featuresFromSaved, featuresToSaved, selectFeatures } from "../features/saved-features";
@@ -7,11 +7,12 @@ import { FIRST_COLUMN, MAX_OFFSET, WORDS } from "../features/templates";
 import { NONE, OUTSIDE } from "../features/type-table";
 import type { Lattice } from "../lattice/lattice";
 import { Transitions } from "../lattice/transitions";
+import type { EncodedSentence, Scorer, ScorerContext } from "../tagger/scorer";
 import { TypeCache } from "./type-cache";
 import type { WeightLayout } from "./weight-layout";
 import { addWeights, compactWeights, type Weights, weightsFromSaved, weightsToArrays } from "./weights";
 
-type TagSet = TaggedCorpus["tagSet"];
+export const LINEAR_TAGGER = "linear-tagger";
 
 /** A long sentence is scored this many words at a time, so that the caches stay bounded within it. */
 const WINDOW = 1024;
@@ -28,7 +29,8 @@ export interface LinearParameters {
 }
 
 /** Scores a word's tag as the sum of its features' weights. The perceptron and the CRF both give one. */
-export class LinearScorer {
+export class LinearScorer implements Scorer {
+readonly structure = LINEAR_TAGGER;
   readonly transitions: Transitions;
   private readonly caches: TypeCache[];
   private readonly row: Float32Array;
@@ -55,20 +57,23 @@ export class LinearScorer {
     return new LinearScorer(selectFeatures(featureSet, kept), weights, transitions, tagSet);
   }
 
-  static fromSaved(saved: Pick<SavedModel, "settings" | "arrays">, tagSet: TagSet): LinearScorer {
-    const featureSet = featuresFromSaved(saved);
+  static fromSaved(saved: Pick<SavedModel, "settings" | "arrays">, { tagSet, columnCount }: ScorerContext): LinearScorer { const featureSet = featuresFromSaved(saved);
+if (featureSet.plan.attributes.length > FIRST_COLUMN + columnCount) throw new ModelFileError("the tagger's templates read a column that it lacks");
     const weights = weightsFromSaved(saved, featureSet.size, tagSet.size);
     const transitions = savedArray(saved, "transitions", Float32Array, (tagSet.size + 1) ** 2);
     return new LinearScorer(featureSet, weights, transitions, tagSet);
   }
 
-  toSaved(): { settings: Record<string, unknown>; arrays: Arrays } {
+  get facts(): Record<string, number> {
+return { features: this.featureSet.size, weights: this.weights.values.length };
+}
+
+toSaved(): { settings: Record<string, unknown>; arrays: Arrays } {
     const { settings, arrays } = featuresToSaved(this.featureSet);
     return { settings, arrays: { ...arrays, ...weightsToArrays(this.weights), transitions: this.transitionTable } };
   }
 
-  /** Fills the lattice, from `begin` to `finish`. */
-  fill(lattice: Lattice, { words, columns = [] }: Sentence): void {
+  fill({ words, wordIds, columns }: EncodedSentence, lattice: Lattice): void {
     const { caches, featureSet } = this;
     const marks = featureSet.resources.gazetteer?.mark(words);
     lattice.begin(this.transitions);
@@ -77,7 +82,7 @@ export class LinearScorer {
       const end = Math.min(words.length, first + WINDOW + MAX_OFFSET);
       for (let source = 0; source < caches.length; source++) {
         const texts = source === WORDS ? words : source >= FIRST_COLUMN ? columns[source - FIRST_COLUMN] : marks;
-        if (texts) caches[source].read(texts, start, end);
+        if (texts) caches[source].read(texts, start, end, source === WORDS ? wordIds : undefined);
       }
       this.joined = withRoom(this.joined, (end - start) * featureSet.plan.joins.length);
       featureSet.join(caches, 0, end - start, false, this.joined);
