@@ -1,7 +1,7 @@
 import { Arena, MAX_PAGES, roundUp, Team, VECTOR_BYTES } from "@woodchuck/core";
 import type { Matrix } from "../tensor-ops";
 import { instantiate, type MemberSetup } from "./team-member";
-import { type Kernels, type RangeKernel, type RangeKernel, tensorModule } from "./tensor-kernels";
+import { type Kernels, type RangeKernel, tensorModule } from "./tensor-kernels";
 
 export interface WasmMatrix extends Matrix {
   readonly address: number;
