@@ -1,4 +1,6 @@
 export type { Entity, Sentence, SpanScheme, TaggedSentence, Tagger, Tagging } from "@woodchuck/core";
+export { crfOptions } from "./crf/options";
+export { type CrfOptions, trainCrf } from "./crf/train";
 export { evaluateTagger, type TaggerEvaluation, taggerEvaluationOptions } from "./evaluation/evaluate";
 export { scoreTags, type TagScores } from "./evaluation/tally";
 export { decodeTagger, taggerLoaders } from "./loaders";
