@@ -8,22 +8,33 @@ import { jackknifeLexicon } from "./tag-lexicon";
 import { FIRST_COLUMN, GAZETTEER, WORDS } from "./templates";
 import { type TypedTokens, TypeTable } from "./type-table";
 
-const stringsOf = ({ strings }: EncodedColumn) => Array.from({ length: strings.size }, (_, id) => strings.at(id));
+const stringsOf = ({ strings }: EncodedColumn) =>
+  Array.from({ length: strings.size }, (_, id) => strings.at(id));
 
 /** The class of each token's possible tags, by its lower-case form and as written. */
 type TokenClasses = readonly [tags?: Int32Array, casedTags?: Int32Array];
 
 /** Learns the lexicons that the templates need. */
-export function learnLexicons(corpus: TaggedCorpus, { attributes }: FeaturePlan): { lexicons: Pick<Resources, "tags" | "casedtags">; classes: TokenClasses } {
+export function learnLexicons(
+  corpus: TaggedCorpus,
+  { attributes }: FeaturePlan,
+): { lexicons: Pick<Resources, "tags" | "casedtags">; classes: TokenClasses } {
   const words = stringsOf(corpus.words);
   const uses = (kind: string) => attributes[WORDS].some((attribute) => attribute.kind === kind);
   const tags = uses("tags") ? jackknifeLexicon(corpus, words.map(lowerOf)) : undefined;
   const cased = uses("casedtags") ? jackknifeLexicon(corpus, words.map(canonical)) : undefined;
-  return { lexicons: { tags: tags?.lexicon, casedtags: cased?.lexicon }, classes: [tags?.tokenClasses, cased?.tokenClasses] };
+  return {
+    lexicons: { tags: tags?.lexicon, casedtags: cased?.lexicon },
+    classes: [tags?.tokenClasses, cased?.tokenClasses],
+  };
 }
 
 /** Gives each token a type from each source. Training data comes with `classes`, and its new values are numbered. */
-export function typeCorpus(corpus: TaggedCorpus, { plan, resources }: FeatureSet, classes?: TokenClasses): TypedTokens[] {
+export function typeCorpus(
+  corpus: TaggedCorpus,
+  { plan, resources }: FeatureSet,
+  classes?: TokenClasses,
+): TypedTokens[] {
   const words = stringsOf(corpus.words);
   const describer = new Describer(resources, classes !== undefined);
   return plan.attributes.map((attributes, source): TypedTokens => {
@@ -31,7 +42,8 @@ export function typeCorpus(corpus: TaggedCorpus, { plan, resources }: FeatureSet
     const add = (text: string) => describer.add(source, table, text);
     if (source === GAZETTEER) return { table, types: typeMarks(corpus, words, resources.gazetteer, add) };
     if (source === WORDS && classes) {
-      const addWord = (word: number, first: number, second: number) => describer.addWord(table, words[word], first, second);
+      const addWord = (word: number, first: number, second: number) =>
+        describer.addWord(table, words[word], first, second);
       return { table, types: typeWords(corpus.words, classes, addWord) };
     }
     const column = source === WORDS ? corpus.words : corpus.columns[source - FIRST_COLUMN];
@@ -40,17 +52,24 @@ export function typeCorpus(corpus: TaggedCorpus, { plan, resources }: FeatureSet
   });
 }
 
-function typeMarks({ starts, words: { ids } }: TaggedCorpus, words: readonly string[], gazetteer: Resources["gazetteer"], addType: (marks: string) => number): Int32Array {
-const types = new Int32Array(ids.length);
-const known = new Map<string, number>();
-for (let sentence = 0; gazetteer && sentence + 1 < starts.length; sentence++) {
-const start = starts[sentence];
-gazetteer.mark(Array.from(ids.subarray(start, starts[sentence + 1]), (id) => words[id])).forEach((marks, at) => {
-if (!known.has(marks)) known.set(marks, addType(marks));
-types[start + at] = known.get(marks) ?? 0;
-});
-}
-return types;
+function typeMarks(
+  { starts, words: { ids } }: TaggedCorpus,
+  words: readonly string[],
+  gazetteer: Resources["gazetteer"],
+  addType: (marks: string) => number,
+): Int32Array {
+  const types = new Int32Array(ids.length);
+  const known = new Map<string, number>();
+  for (let sentence = 0; gazetteer && sentence + 1 < starts.length; sentence++) {
+    const start = starts[sentence];
+    gazetteer
+      .mark(Array.from(ids.subarray(start, starts[sentence + 1]), (id) => words[id]))
+      .forEach((marks, at) => {
+        if (!known.has(marks)) known.set(marks, addType(marks));
+        types[start + at] = known.get(marks) ?? 0;
+      });
+  }
+  return types;
 }
 
 /** A word has one type for each pair of tag classes that the folds give it, which is seldom more than one. */

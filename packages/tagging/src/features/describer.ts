@@ -18,12 +18,13 @@ export class Describer {
   /** Adds a word's type. Training gives the classes of its possible tags, which else come from the lexicons. */
   addWord(table: TypeTable, written: string, tags?: number, casedTags?: number): number {
     const { letters, resources, grow } = this;
-    const { strings } = resources;
+    const { strings, clusters } = resources;
     const { cells } = table;
     const word = canonical(written);
     const lower = word.toLowerCase();
     letters.read(lower);
     const { length } = letters;
+    const row = clusters?.rowOf(word, lower) ?? NONE;
     for (const { kind, size } of table.attributes) {
       switch (kind) {
         case "word":
@@ -41,7 +42,8 @@ export class Describer {
         case "grams": {
           // Those at the two ends are affixes.
           const list = table.openList();
-          for (let at = 1; at + size < length; at++) table.addToList(list, letters.piece(strings, at, at + size, grow));
+          for (let at = 1; at + size < length; at++)
+            table.addToList(list, letters.piece(strings, at, at + size, grow));
           break;
         }
         case "shape":
@@ -57,6 +59,15 @@ export class Describer {
         case "casedtags":
           cells.push(casedTags ?? resources.casedtags?.classOf(word) ?? NONE);
           break;
+        case "cluster":
+          cells.push(clusters?.clusterOf(row, 0, size) ?? NONE);
+          break;
+        case "clusters": {
+          const list = table.openList();
+          for (let tree = 0; clusters && tree < (row === NONE ? 1 : clusters.treeCount); tree++)
+            table.addToList(list, clusters.clusterOf(row, tree, size));
+          break;
+        }
         default:
           cells.push(NONE);
       }
@@ -65,13 +76,13 @@ export class Describer {
   }
 
   /** Adds the type of a word, of a word's gazetteer marks, or of a value in a column. */
-add(source: number, table: TypeTable, text: string): number {
-if (source === WORDS) return this.addWord(table, text);
-if (table.width === 0) return table.endType();
-if (source === GAZETTEER) {
-const list = table.openList();
-for (let at = 0; at < text.length; at++) table.addToList(list, text.charCodeAt(at));
-} else table.cells.push(this.idOf(canonical(text)));
+  add(source: number, table: TypeTable, text: string): number {
+    if (source === WORDS) return this.addWord(table, text);
+    if (table.width === 0) return table.endType();
+    if (source === GAZETTEER) {
+      const list = table.openList();
+      for (let at = 0; at < text.length; at++) table.addToList(list, text.charCodeAt(at));
+    } else table.cells.push(this.idOf(canonical(text)));
     return table.endType();
   }
 

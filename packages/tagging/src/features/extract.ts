@@ -10,17 +10,29 @@ import { planTemplates } from "./plan";
 import { groupTokens } from "./tag-lexicon";
 import { NONE, OUTSIDE, type TypedTokens } from "./type-table";
 
+import { WordClusters } from "./word-clusters";
+
 export interface Extraction {
   readonly featureSet: FeatureSet;
   readonly features: CorpusFeatures;
 }
 
 /** Finds the features of a training corpus, once. */
-export async function extractFeatures(corpus: TaggedCorpus, settings: FeatureSettings, controls: Controls = {}): Promise<Extraction> {
+export async function extractFeatures(
+  corpus: TaggedCorpus,
+  settings: FeatureSettings,
+  controls: Controls = {},
+): Promise<Extraction> {
   const templates = templatesFor(settings, corpus.columns.length);
+  const clusters = settings.vectors && (await WordClusters.fromVectors(settings.vectors, controls));
   const meter = new ProgressMeter(controls, "features", "tokens", corpus.tags.length);
   const { lexicons, classes } = learnLexicons(corpus, planTemplates(templates));
-  const resources = { strings: new StringTable(), ...lexicons, gazetteer: settings.gazetteer && Gazetteer.fromLists(settings.gazetteer) };
+  const resources = {
+    strings: new StringTable(),
+    ...lexicons,
+    clusters,
+    gazetteer: settings.gazetteer && Gazetteer.fromLists(settings.gazetteer),
+  };
   resources.strings.add("");
   const all = new FeatureSet(templates, resources, new FeatureTable());
   const features = await collect(all, typeCorpus(corpus, all, classes), corpus.starts, true, meter);
@@ -29,12 +41,22 @@ export async function extractFeatures(corpus: TaggedCorpus, settings: FeatureSet
 }
 
 /** The features of held-out data, as far as the training data had them. Their counts are in no order. */
-export function extractHeldOut(featureSet: FeatureSet, corpus: TaggedCorpus, controls: Controls = {}): Promise<CorpusFeatures> {
-const meter = new ProgressMeter(controls, "held-out features", "tokens", corpus.tags.length);
-return collect(featureSet, typeCorpus(corpus, featureSet), corpus.starts, false, meter);
+export function extractHeldOut(
+  featureSet: FeatureSet,
+  corpus: TaggedCorpus,
+  controls: Controls = {},
+): Promise<CorpusFeatures> {
+  const meter = new ProgressMeter(controls, "held-out features", "tokens", corpus.tags.length);
+  return collect(featureSet, typeCorpus(corpus, featureSet), corpus.starts, false, meter);
 }
 
-async function collect(set: FeatureSet, sources: readonly TypedTokens[], starts: Int32Array, grow: boolean, meter: ProgressMeter): Promise<CorpusFeatures> {
+async function collect(
+  set: FeatureSet,
+  sources: readonly TypedTokens[],
+  starts: Int32Array,
+  grow: boolean,
+  meter: ProgressMeter,
+): Promise<CorpusFeatures> {
   const { slots, joins } = set.plan;
   const tokenCount = starts[starts.length - 1];
   const tokenBundles = sharedInts(tokenCount * slots.length);
@@ -84,16 +106,24 @@ function countFeatures(features: Omit<CorpusFeatures, "counts">): Int32Array {
   const uses = new Int32Array(bundleCount);
   for (let at = 0; at < tokenBundles.length; at++) uses[tokenBundles[at]]++;
   for (let bundle = 0; bundle < bundleCount; bundle++)
-    for (let at = bundleStarts[bundle]; at < bundleStarts[bundle + 1]; at++) counts[bundleFeatures[at]] += uses[bundle];
+    for (let at = bundleStarts[bundle]; at < bundleStarts[bundle + 1]; at++)
+      counts[bundleFeatures[at]] += uses[bundle];
   for (let at = 0; at < tokenJoins.length; at++) if (tokenJoins[at] !== NONE) counts[tokenJoins[at]]++;
   return counts;
 }
 
 /** Drops the rare features, and numbers the others by falling count so that the busy weights lie together. */
-function rankFeatures(table: FeatureTable, features: CorpusFeatures, minCount: number): { keys: Int32Array; kept: CorpusFeatures } {
+function rankFeatures(
+  table: FeatureTable,
+  features: CorpusFeatures,
+  minCount: number,
+): { keys: Int32Array; kept: CorpusFeatures } {
   const { counts, bundleCount, tokenJoins } = features;
   const most = counts.reduce((highest, count) => Math.max(highest, count), 0);
-  const { groupStarts, tokens: ranked } = groupTokens(counts.map((count) => most - count), most + 1);
+  const { groupStarts, tokens: ranked } = groupTokens(
+    counts.map((count) => most - count),
+    most + 1,
+  );
   const featureCount = groupStarts[Math.max(0, most - minCount + 1)];
   const rankOf = new Int32Array(counts.length).fill(NONE);
   const keys = new Int32Array(KEY_LENGTH * featureCount);
@@ -102,9 +132,11 @@ function rankFeatures(table: FeatureTable, features: CorpusFeatures, minCount: n
     const feature = ranked[rank];
     rankOf[feature] = rank;
     keptCounts[rank] = counts[feature];
-    for (let at = 0; at < KEY_LENGTH; at++) keys[KEY_LENGTH * rank + at] = table.keys.items[KEY_LENGTH * feature + at];
+    for (let at = 0; at < KEY_LENGTH; at++)
+      keys[KEY_LENGTH * rank + at] = table.keys.items[KEY_LENGTH * feature + at];
   }
-  for (let at = 0; at < tokenJoins.length; at++) if (tokenJoins[at] !== NONE) tokenJoins[at] = rankOf[tokenJoins[at]];
+  for (let at = 0; at < tokenJoins.length; at++)
+    if (tokenJoins[at] !== NONE) tokenJoins[at] = rankOf[tokenJoins[at]];
   const bundleStarts = sharedInts(bundleCount + 1);
   const bundleFeatures = sharedInts(features.bundleFeatures.length);
   let length = 0;
@@ -115,5 +147,14 @@ function rankFeatures(table: FeatureTable, features: CorpusFeatures, minCount: n
     }
     bundleStarts[bundle + 1] = length;
   }
-  return { keys, kept: { ...features, featureCount, counts: keptCounts, bundleStarts, bundleFeatures: bundleFeatures.subarray(0, length) } };
+  return {
+    keys,
+    kept: {
+      ...features,
+      featureCount,
+      counts: keptCounts,
+      bundleStarts,
+      bundleFeatures: bundleFeatures.subarray(0, length),
+    },
+  };
 }

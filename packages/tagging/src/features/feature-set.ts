@@ -6,13 +6,16 @@ import type { TagLexicon } from "./tag-lexicon";
 import { type Template, type Term, termName } from "./templates";
 import { NONE, OUTSIDE, type TypedTokens, type TypeTable } from "./type-table";
 
+import type { WordClusters } from "./word-clusters";
+
 /** What attributes are worked out from, besides the token. */
 export interface Resources {
   /** The values that are text, such as words and suffixes. The first is that of `OUTSIDE`. */
   readonly strings: StringTable;
   readonly tags?: TagLexicon;
   readonly casedtags?: TagLexicon;
-readonly gazetteer?: Gazetteer;
+  readonly gazetteer?: Gazetteer;
+  readonly clusters?: WordClusters;
 }
 
 /** The templates, and the features that they have given. */
@@ -54,7 +57,13 @@ export class FeatureSet {
   }
 
   /** Writes each joined template's feature, or `NONE`, in a row for each token of the sentence from `start` up to `end`. */
-  join(sources: readonly TypedTokens[], start: number, end: number, grow: boolean, features: Int32Array): void {
+  join(
+    sources: readonly TypedTokens[],
+    start: number,
+    end: number,
+    grow: boolean,
+    features: Int32Array,
+  ): void {
     const { table } = this;
     const { joins } = this.plan;
     for (let place = 0; place < joins.length; place++) {
@@ -70,8 +79,13 @@ export class FeatureSet {
 
   /** A feature as a person would read it, such as `lower[-1]="the" + suffix3[0]="ing"`. */
   nameOf(feature: number): string {
-    const [template, ...values] = this.table.keys.items.subarray(KEY_LENGTH * feature, KEY_LENGTH * (feature + 1));
-    const terms = this.templates[template].map((term, at) => `${termName(term)}=${this.valueName(term, values[at])}`);
+    const [template, ...values] = this.table.keys.items.subarray(
+      KEY_LENGTH * feature,
+      KEY_LENGTH * (feature + 1),
+    );
+    const terms = this.templates[template].map(
+      (term, at) => `${termName(term)}=${this.valueName(term, values[at])}`,
+    );
     return terms.join(" + ") || "bias";
   }
 
@@ -79,8 +93,9 @@ export class FeatureSet {
     const { resources } = this;
     if (value === OUTSIDE) return offset < 0 ? "(start)" : "(end)";
     if (kind === "tags" || kind === "casedtags") return resources[kind]?.names.at(value) ?? "";
+    if (kind === "cluster" || kind === "clusters") return resources.clusters?.nameOf(value) ?? "";
     if (kind === "gazetteer") return resources.gazetteer?.nameOf(value) ?? "";
-return isText ? quote(resources.strings.at(value)) : String(value);
+    return isText ? quote(resources.strings.at(value)) : String(value);
   }
 }
 

@@ -35,7 +35,12 @@ export class FeatureTable {
     for (let slot = (hash >>> this.shift) << 2; ; slot = (slot + 4) & (slots.length - 1)) {
       const head = slots[slot];
       if (head === 0) return slot;
-      if (slots[slot + 1] === a && (head & 255) === template && slots[slot + 2] === b && slots[slot + 3] === c)
+      if (
+        slots[slot + 1] === a &&
+        (head & 255) === template &&
+        slots[slot + 2] === b &&
+        slots[slot + 3] === c
+      )
         return slot;
     }
   }

@@ -1,4 +1,13 @@
-import { type Arrays, decodeUtf8, encodeUtf8, LimitError, ModelFileError, quote, savedArray, type SavedModel } from "@woodchuck/core";
+import {
+  type Arrays,
+  decodeUtf8,
+  encodeUtf8,
+  LimitError,
+  ModelFileError,
+  quote,
+  savedArray,
+  type SavedModel,
+} from "@woodchuck/core";
 
 const MAX_CATEGORIES = 4096;
 /** In UTF-16 units. It bounds the work for each word. */
@@ -8,7 +17,13 @@ const PLACES = ["whole", "first", "inner", "last"];
 const MARKS_PER_CATEGORY = 2 * PLACES.length;
 
 /** Spaces are left out, so an entry matches however the text was split: "St. Louis" as two words or as three. */
-const keyOf = (text: string) => text.normalize("NFKC").toLowerCase().replace(/[\s\p{Cf}]/gu, "").replaceAll("’", "'").replaceAll("ς", "σ");
+const keyOf = (text: string) =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s\p{Cf}]/gu, "")
+    .replaceAll("’", "'")
+    .replaceAll("ς", "σ");
 
 interface Start {
   readonly key: string;
@@ -31,22 +46,32 @@ export class Gazetteer {
   static fromLists(lists: Readonly<Record<string, readonly string[]>>): Gazetteer {
     const categories = Object.keys(lists);
     if (categories.length > MAX_CATEGORIES)
-      throw new LimitError(`\`gazetteer\` has ${categories.length} categories, and the limit is ${MAX_CATEGORIES}`);
+      throw new LimitError(
+        `\`gazetteer\` has ${categories.length} categories, and the limit is ${MAX_CATEGORIES}`,
+      );
     // The separator sorts before every letter, and is a space to `keyOf`.
     const lines = categories.flatMap((name, category) =>
       lists[name].flatMap((entry) => {
         const key = keyOf(entry);
         if (key.length > LONGEST_ENTRY)
-          throw new LimitError(`the \`gazetteer\` entry ${quote(entry)} has over ${LONGEST_ENTRY} characters`);
+          throw new LimitError(
+            `the \`gazetteer\` entry ${quote(entry)} has over ${LONGEST_ENTRY} characters`,
+          );
         return key === "" ? [] : `${key}\t${category}`;
       }),
     );
     const entries = [...new Set(lines)].sort().map((line) => line.split("\t"));
-    return new Gazetteer(categories, entries.map(([key]) => key), Int32Array.from(entries, ([, category]) => Number(category)));
+    return new Gazetteer(
+      categories,
+      entries.map(([key]) => key),
+      Int32Array.from(entries, ([, category]) => Number(category)),
+    );
   }
 
   static fromSaved(saved: Pick<SavedModel, "arrays">, categories: readonly string[]): Gazetteer {
-    const keys = decodeUtf8(savedArray(saved, "gazetteer.keys", Uint8Array)).split("\n").slice(0, -1);
+    const keys = decodeUtf8(savedArray(saved, "gazetteer.keys", Uint8Array))
+      .split("\n")
+      .slice(0, -1);
     const categoryOf = savedArray(saved, "gazetteer.categories", Int32Array, keys.length);
     if (categoryOf.some((category) => category < 0 || category >= categories.length))
       throw new ModelFileError("the gazetteer is damaged");
@@ -54,7 +79,10 @@ export class Gazetteer {
   }
 
   toArrays(): Arrays {
-    return { "gazetteer.keys": encodeUtf8([...this.keys, ""].join("\n")), "gazetteer.categories": this.categoryOf };
+    return {
+      "gazetteer.keys": encodeUtf8([...this.keys, ""].join("\n")),
+      "gazetteer.categories": this.categoryOf,
+    };
   }
 
   /**
@@ -69,7 +97,12 @@ export class Gazetteer {
       let { key, entry } = starts[first];
       for (let last = first; entry >= 0; entry = this.seek((key += starts[last].key), entry)) {
         for (let at = entry; keys[at] === key; at++)
-          addMarks(marks, first, last, 1 + MARKS_PER_CATEGORY * this.categoryOf[at] + Number(starts[first].isLower));
+          addMarks(
+            marks,
+            first,
+            last,
+            1 + MARKS_PER_CATEGORY * this.categoryOf[at] + Number(starts[first].isLower),
+          );
         if (++last === words.length || starts[last].key === "") break;
       }
     }

@@ -1,20 +1,39 @@
-import { option, type Resolved } from "@woodchuck/core";
+import { type Option, option, type Resolved, type WordVectors } from "@woodchuck/core";
 import * as v from "valibot";
 import { parseTemplates, type Template } from "./templates";
 
 export const taggerFeatureOptions = {
   templates: option.names("more feature templates, such as suffix2[-1] or lower[-1]+shape[0]"),
   defaultTemplates: option.flag(true, "use the built-in feature templates"),
-  gazetteer: option.value<Readonly<Record<string, readonly string[]>>>("lexicon", "a list of names whose matches become features", "an object with a list of strings for each category", (value) => !Array.isArray(value) && v.is(v.record(v.string(), v.array(v.string())), value)),
-minCount: option.integer(1, "drop features that the training data has fewer times than this", { min: 1 }),
+  gazetteer: option.value<Readonly<Record<string, readonly string[]>>>(
+    "lexicon",
+    "a list of names whose matches become features",
+    "an object with a list of strings for each category",
+    (value) => !Array.isArray(value) && v.is(v.record(v.string(), v.array(v.string())), value),
+  ),
+  vectors: {
+    ...option.value<WordVectors>(
+      "code",
+      "word vectors whose clusters become features",
+      "word vectors",
+      (value) => (value as WordVectors | null)?.family === "vectors",
+    ),
+    type: "text",
+    family: "vectors",
+  } satisfies Option<WordVectors | undefined>,
+  minCount: option.integer(1, "drop features that the training data has fewer times than this", { min: 1 }),
 };
 
 export type FeatureSettings = Resolved<typeof taggerFeatureOptions>;
 
 /** A trainer's settings as plain JSON for its provenance: lists and models are only named. */
 export function describeSettings(settings: FeatureSettings): Record<string, unknown> {
-const { gazetteer } = settings;
-return { ...settings, ...(gazetteer && { gazetteer: Object.keys(gazetteer) }) };
+  const { gazetteer, vectors } = settings;
+  return {
+    ...settings,
+    ...(gazetteer && { gazetteer: Object.keys(gazetteer) }),
+    ...(vectors && { vectors: vectors.provenance.kind }),
+  };
 }
 
 const WORD_TEMPLATES = `
@@ -22,11 +41,23 @@ const WORD_TEMPLATES = `
   suffix3[-1] suffix3[1] shape[-1..1] longshape tags[-1..2] casedtags
   lower[-1]+lower[0] lower[0]+lower[1] shape[-1]+shape[0] shape[0]+shape[1] tags[-1]+tags[0] tags[0]+tags[1]`;
 
-const COLUMN_TEMPLATES = "@[-2..2] @[-2]+@[-1] @[-1]+@[0] @[0]+@[1] @[1]+@[2] @[-2]+@[-1]+@[0] @[-1]+@[0]+@[1] @[0]+@[1]+@[2]";
+const VECTOR_TEMPLATES = "clusters1 clusters2[-1..1] clusters3 clusters4";
+
+const COLUMN_TEMPLATES =
+  "@[-2..2] @[-2]+@[-1] @[-1]+@[0] @[0]+@[1] @[1]+@[2] @[-2]+@[-1]+@[0] @[-1]+@[0]+@[1] @[0]+@[1]+@[2]";
 
 /** The templates that the settings ask for, on data with `columnCount` further columns. */
 export function templatesFor(settings: FeatureSettings, columnCount: number): Template[] {
-  const columns = Array.from({ length: columnCount }, (_, at) => COLUMN_TEMPLATES.replaceAll("@", `column${at + 1}`));
-  const defaults = settings.defaultTemplates ? [WORD_TEMPLATES, ...columns, settings.gazetteer ? "gazetteer[-1..1]" : ""] : [];
+  const columns = Array.from({ length: columnCount }, (_, at) =>
+    COLUMN_TEMPLATES.replaceAll("@", `column${at + 1}`),
+  );
+  const defaults = settings.defaultTemplates
+    ? [
+        WORD_TEMPLATES,
+        settings.vectors ? VECTOR_TEMPLATES : "",
+        ...columns,
+        settings.gazetteer ? "gazetteer[-1..1]" : "",
+      ]
+    : [];
   return parseTemplates(["bias", ...defaults, ...[settings.templates ?? []].flat()]);
 }

@@ -44,7 +44,8 @@ export function planTemplates(templates: readonly Template[]): FeaturePlan {
     const { source, offset } = terms.at(0) ?? { source: WORDS, offset: 0 };
     const isHere = (other: Omit<PlacedTerm, "place">) => other.source === source && other.offset === offset;
     if (!terms.every(isHere)) joins.push(placed);
-    else (slots.find(isHere) ?? slots[slots.push({ source, offset, templates: [] }) - 1]).templates.push(placed);
+    else
+      (slots.find(isHere) ?? slots[slots.push({ source, offset, templates: [] }) - 1]).templates.push(placed);
   });
   return { attributes, slots, joins };
 }

@@ -1,4 +1,11 @@
-import { type Arrays, messageOf, ModelFileError, savedArray, type SavedModel, StringTable } from "@woodchuck/core";
+import {
+  type Arrays,
+  messageOf,
+  ModelFileError,
+  savedArray,
+  type SavedModel,
+  StringTable,
+} from "@woodchuck/core";
 import * as v from "valibot";
 import { FeatureSet } from "./feature-set";
 import { FeatureTable, KEY_LENGTH } from "./feature-table";
@@ -8,12 +15,17 @@ import { parseTemplates, type Template, templateName } from "./templates";
 import { NONE } from "./type-table";
 import { VarintReader, VarintWriter } from "./varints";
 
+import { WordClusters } from "./word-clusters";
+
 type Saved = Pick<SavedModel, "settings" | "arrays">;
 
 const LEXICONS = ["tags", "casedtags"] as const;
 
 /** The set with only these features, numbered in their order, and only the strings that they use. */
-export function selectFeatures({ templates, resources, table }: FeatureSet, features: Int32Array): FeatureSet {
+export function selectFeatures(
+  { templates, resources, table }: FeatureSet,
+  features: Int32Array,
+): FeatureSet {
   const keys = new Int32Array(KEY_LENGTH * features.length);
   const used = [0];
   const newId = new Int32Array(resources.strings.size).fill(NONE, 1);
@@ -26,7 +38,11 @@ export function selectFeatures({ templates, resources, table }: FeatureSet, feat
       keys[KEY_LENGTH * index + 1 + at] = terms[at].isText ? newId[value] : value;
     }
   });
-  return new FeatureSet(templates, { ...resources, strings: resources.strings.select(used) }, new FeatureTable(keys));
+  return new FeatureSet(
+    templates,
+    { ...resources, strings: resources.strings.select(used) },
+    new FeatureTable(keys),
+  );
 }
 
 export function featuresToSaved({ templates, resources, table }: FeatureSet): Saved {
@@ -35,14 +51,30 @@ export function featuresToSaved({ templates, resources, table }: FeatureSet): Sa
   writer.write(table.size);
   for (let key = 0; key < keys.length; key += KEY_LENGTH)
     for (let at = 0; at <= templates[keys[key]].length; at++) writer.write(keys[key + at]);
-  const arrays = { features: writer.finish(), ...stringsToArrays("values", resources.strings), ...resources.gazetteer?.toArrays() };
+  const arrays = {
+    features: writer.finish(),
+    ...stringsToArrays("values", resources.strings),
+    ...resources.gazetteer?.toArrays(),
+  };
+  if (resources.clusters)
+    Object.assign(arrays, stringsToArrays("clusters.words", resources.clusters.words), {
+      "clusters.leaves": resources.clusters.leaves,
+    });
   for (const name of LEXICONS) {
     const lexicon = resources[name];
     if (!lexicon) continue;
     const classes = { [`${name}.classes`]: lexicon.classes };
-    Object.assign(arrays, classes, stringsToArrays(`${name}.words`, lexicon.words), stringsToArrays(`${name}.names`, lexicon.names));
+    Object.assign(
+      arrays,
+      classes,
+      stringsToArrays(`${name}.words`, lexicon.words),
+      stringsToArrays(`${name}.names`, lexicon.names),
+    );
   }
-  return { settings: { templates: templates.map(templateName), gazetteer: resources.gazetteer?.categories }, arrays };
+  return {
+    settings: { templates: templates.map(templateName), gazetteer: resources.gazetteer?.categories },
+    arrays,
+  };
 }
 
 export function featuresFromSaved(saved: Saved): FeatureSet {
@@ -57,6 +89,12 @@ export function featuresFromSaved(saved: Saved): FeatureSet {
     strings: stringsFromSaved(saved, "values"),
     tags,
     casedtags,
+    clusters:
+      saved.arrays["clusters.leaves"] &&
+      new WordClusters(
+        stringsFromSaved(saved, "clusters.words"),
+        savedArray(saved, "clusters.leaves", Int32Array),
+      ),
     gazetteer: gazetteer && Gazetteer.fromSaved(saved, gazetteer),
   };
   return new FeatureSet(templates, resources, new FeatureTable(readKeys(saved, templates)));
@@ -65,7 +103,10 @@ export function featuresFromSaved(saved: Saved): FeatureSet {
 function readSettings({ settings }: Saved) {
   const names = v.array(v.string());
   try {
-    const { templates, gazetteer } = v.parse(v.object({ templates: names, gazetteer: v.optional(names) }), settings);
+    const { templates, gazetteer } = v.parse(
+      v.object({ templates: names, gazetteer: v.optional(names) }),
+      settings,
+    );
     return { templates: parseTemplates(templates), gazetteer };
   } catch (error) {
     throw new ModelFileError(`the tagger's templates are damaged: ${messageOf(error)}`);

@@ -55,7 +55,9 @@ export function canonical(word: string): string {
   const composed = NON_ASCII.test(word) ? word.normalize("NFC") : word;
   if (composed.length <= LONGEST) return composed;
   const points = Array.from(composed);
-  return points.length <= LONGEST ? composed : [...points.slice(0, LONGEST / 2), ...points.slice(-LONGEST / 2)].join("");
+  return points.length <= LONGEST
+    ? composed
+    : [...points.slice(0, LONGEST / 2), ...points.slice(-LONGEST / 2)].join("");
 }
 
 export const lowerOf = (word: string) => canonical(word).toLowerCase();

@@ -1,11 +1,11 @@
 import { IntList, StringTable, UNKNOWN } from "@woodchuck/core";
 import type { TaggedCorpus } from "../corpus/tagged-corpus";
 
-export const FOLDS = 10;
+const FOLDS = 10;
 /** The class of a word that the lexicon lacks. Class 0 is for the places outside a sentence. */
-export const UNSEEN = 1;
+const UNSEEN = 1;
 /** A tag counts as possible when it is at least this share of the word's commonest. */
-const LEAST_SHARE = 0.05;
+const LEAST_SHARE = 0.1;
 const MOST_TAGS = 4;
 
 /** The possible tags of each training word, as one class. */
@@ -35,7 +35,10 @@ export function jackknifeLexicon(
   const { tags, tagSet } = corpus;
   const words = new StringTable();
   const entryOf = Int32Array.from(forms, (form) => words.add(form));
-  const { groupStarts, tokens } = groupTokens(corpus.words.ids.map((word) => entryOf[word]), words.size);
+  const { groupStarts, tokens } = groupTokens(
+    corpus.words.ids.map((word) => entryOf[word]),
+    words.size,
+  );
   const folds = foldsOf(corpus.starts);
   const tally = new TagTally(tagSet.size, (tag) => tagSet.nameOf(tag));
   const classes = new Int32Array(words.size);
@@ -68,7 +71,10 @@ function foldsOf(starts: Int32Array): Uint8Array {
 }
 
 /** The tokens sorted by their group, in a stable counting sort. */
-export function groupTokens(groups: Int32Array, groupCount: number): { groupStarts: Int32Array; tokens: Int32Array } {
+export function groupTokens(
+  groups: Int32Array,
+  groupCount: number,
+): { groupStarts: Int32Array; tokens: Int32Array } {
   const groupStarts = new Int32Array(groupCount + 1);
   for (let token = 0; token < groups.length; token++) groupStarts[groups[token] + 1]++;
   for (let group = 0; group < groupCount; group++) groupStarts[group + 1] += groupStarts[group];
@@ -114,7 +120,9 @@ class TagTally {
     const { counts, seen } = this;
     if (seen.length === 1) return counts[seen.items[0]] > 0 ? this.lone[seen.items[0]] : UNSEEN;
     const ranked = Array.from(seen.view()).sort((a, b) => counts[b] - counts[a] || a - b);
-    const possible = ranked.filter((tag) => counts[tag] > 0 && counts[tag] >= LEAST_SHARE * counts[ranked[0]]);
+    const possible = ranked.filter(
+      (tag) => counts[tag] > 0 && counts[tag] >= LEAST_SHARE * counts[ranked[0]],
+    );
     if (possible.length === 0) return UNSEEN;
     const kept = possible.slice(0, MOST_TAGS);
     kept.sort((a, b) => a - b);

@@ -18,15 +18,20 @@ const KINDS = {
   grams: { sizes: 9, many: true },
   shape: {},
   longshape: {},
-  length: { numbered: true }, tags: { numbered: true }, casedtags: { numbered: true }, cluster: { sizes: 4, numbered: true }, near: { many: true, numbered: true }, gazetteer: { many: true, numbered: true },
+  length: { numbered: true },
+  tags: { numbered: true },
+  casedtags: { numbered: true },
+  cluster: { sizes: 4, numbered: true },
+  clusters: { sizes: 4, many: true, numbered: true },
+  gazetteer: { many: true, numbered: true },
   column: { sizes: 99 },
 } satisfies Record<string, KindRules>;
 
 interface KindRules {
   readonly sizes?: number;
   readonly many?: boolean;
-/** Whether its values are numbers of its own, and not ids of text. */
-readonly numbered?: boolean;
+  /** Whether its values are numbers of its own, and not ids of text. */
+  readonly numbered?: boolean;
 }
 
 export type AttributeKind = keyof typeof KINDS;
@@ -37,7 +42,7 @@ export interface Attribute {
   readonly kind: AttributeKind;
   readonly size: number;
   readonly many: boolean;
-readonly isText: boolean;
+  readonly isText: boolean;
   readonly source: number;
 }
 
@@ -75,7 +80,8 @@ function parseTemplate(text: string): Template[] {
   if (parts.length > MAX_TERMS) throw refuse(`joins more than ${MAX_TERMS} attributes`);
   const choices = parts.map((part) => parseTerm(part, refuse));
   if (choices.length === 1) return choices[0].map((term) => [term]);
-  if (choices.some((terms) => terms.length > 1)) throw refuse("has both a range and a +; write out each offset");
+  if (choices.some((terms) => terms.length > 1))
+    throw refuse("has both a range and a +; write out each offset");
   const terms = choices.flat();
   const several = terms.find((term) => term.many);
   if (several) throw refuse(`joins ${several.name}, which has several values and must stand alone`);
@@ -86,7 +92,13 @@ function parseTemplate(text: string): Template[] {
 function parseTerm(text: string, refuse: (reason: string) => Error): Term[] {
   const match = /^([a-z]+)(\d*)(?:\[([-+]?\d+)(?:\.\.([-+]?\d+))?\])?$/.exec(text);
   if (!match) throw refuse("is not written like suffix3, lower[-2..2] or shape[-1]+shape[0]");
-  const [, word, digits, from = "0", to = from] = match as (string | undefined)[] as [string, string, string, string?, string?];
+  const [, word, digits, from = "0", to = from] = match as (string | undefined)[] as [
+    string,
+    string,
+    string,
+    string?,
+    string?,
+  ];
   if (!Object.hasOwn(KINDS, word)) {
     const names = Object.entries<KindRules>(KINDS).map(([name, { sizes }]) => (sizes ? `${name}N` : name));
     throw refuse(`names no attribute; they are ${names.join(", ")}`);
@@ -101,5 +113,13 @@ function parseTerm(text: string, refuse: (reason: string) => Error): Term[] {
     throw refuse(`needs offsets from -${MAX_OFFSET} to ${MAX_OFFSET}, the lower first`);
   const source = kind === "column" ? FIRST_COLUMN + size - 1 : kind === "gazetteer" ? GAZETTEER : WORDS;
   const name = sizes ? `${kind}${size}` : kind;
-  return Array.from({ length: last - first + 1 }, (_, at) => ({ name, kind, size, many, isText: !numbered, source, offset: first + at }));
+  return Array.from({ length: last - first + 1 }, (_, at) => ({
+    name,
+    kind,
+    size,
+    many,
+    isText: !numbered,
+    source,
+    offset: first + at,
+  }));
 }

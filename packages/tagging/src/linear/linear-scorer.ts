@@ -1,4 +1,11 @@
-import { type Arrays, type Evidence, savedArray, type SavedModel, ModelFileError, withRoom } from "@woodchuck/core";
+import {
+  type Arrays,
+  type Evidence,
+  savedArray,
+  type SavedModel,
+  ModelFileError,
+  withRoom,
+} from "@woodchuck/core";
 import type { TagSet } from "../corpus/tag-set";
 import { Describer } from "../features/describer";
 import type { FeatureSet } from "../features/feature-set";
@@ -30,7 +37,7 @@ export interface LinearParameters {
 
 /** Scores a word's tag as the sum of its features' weights. The perceptron and the CRF both give one. */
 export class LinearScorer implements Scorer {
-readonly structure = LINEAR_TAGGER;
+  readonly structure = LINEAR_TAGGER;
   readonly transitions: Transitions;
   private readonly caches: TypeCache[];
   private readonly row: Float32Array;
@@ -46,31 +53,44 @@ readonly structure = LINEAR_TAGGER;
     this.row = new Float32Array(tagSet.size);
     const describer = new Describer(featureSet.resources, false);
     this.caches = featureSet.plan.attributes.map(
-      (_, source) => new TypeCache(featureSet, weights, source, (table, text) => describer.add(source, table, text)),
+      (_, source) =>
+        new TypeCache(featureSet, weights, source, (table, text) => describer.add(source, table, text)),
     );
   }
 
   /** Weights are rounded as the file holds them, and features that are left with none are dropped. */
-  static fromParameters(featureSet: FeatureSet, tagSet: TagSet, { layout, scale = 1, ...found }: LinearParameters): LinearScorer {
+  static fromParameters(
+    featureSet: FeatureSet,
+    tagSet: TagSet,
+    { layout, scale = 1, ...found }: LinearParameters,
+  ): LinearScorer {
     const { weights, kept } = compactWeights(layout, found.weights, scale);
     const transitions = Float32Array.from(found.transitions, (weight) => scale * weight);
     return new LinearScorer(selectFeatures(featureSet, kept), weights, transitions, tagSet);
   }
 
-  static fromSaved(saved: Pick<SavedModel, "settings" | "arrays">, { tagSet, columnCount }: ScorerContext): LinearScorer { const featureSet = featuresFromSaved(saved);
-if (featureSet.plan.attributes.length > FIRST_COLUMN + columnCount) throw new ModelFileError("the tagger's templates read a column that it lacks");
+  static fromSaved(
+    saved: Pick<SavedModel, "settings" | "arrays">,
+    { tagSet, columnCount }: ScorerContext,
+  ): LinearScorer {
+    const featureSet = featuresFromSaved(saved);
+    if (featureSet.plan.attributes.length > FIRST_COLUMN + columnCount)
+      throw new ModelFileError("the tagger's templates read a column that it lacks");
     const weights = weightsFromSaved(saved, featureSet.size, tagSet.size);
     const transitions = savedArray(saved, "transitions", Float32Array, (tagSet.size + 1) ** 2);
     return new LinearScorer(featureSet, weights, transitions, tagSet);
   }
 
   get facts(): Record<string, number> {
-return { features: this.featureSet.size, weights: this.weights.values.length };
-}
+    return { features: this.featureSet.size, weights: this.weights.values.length };
+  }
 
-toSaved(): { settings: Record<string, unknown>; arrays: Arrays } {
+  toSaved(): { settings: Record<string, unknown>; arrays: Arrays } {
     const { settings, arrays } = featuresToSaved(this.featureSet);
-    return { settings, arrays: { ...arrays, ...weightsToArrays(this.weights), transitions: this.transitionTable } };
+    return {
+      settings,
+      arrays: { ...arrays, ...weightsToArrays(this.weights), transitions: this.transitionTable },
+    };
   }
 
   fill({ words, wordIds, columns }: EncodedSentence, lattice: Lattice): void {
@@ -81,7 +101,8 @@ toSaved(): { settings: Record<string, unknown>; arrays: Arrays } {
       const start = Math.max(0, first - MAX_OFFSET);
       const end = Math.min(words.length, first + WINDOW + MAX_OFFSET);
       for (let source = 0; source < caches.length; source++) {
-        const texts = source === WORDS ? words : source >= FIRST_COLUMN ? columns[source - FIRST_COLUMN] : marks;
+        const texts =
+          source === WORDS ? words : source >= FIRST_COLUMN ? columns[source - FIRST_COLUMN] : marks;
         if (texts) caches[source].read(texts, start, end, source === WORDS ? wordIds : undefined);
       }
       this.joined = withRoom(this.joined, (end - start) * featureSet.plan.joins.length);
@@ -100,7 +121,9 @@ toSaved(): { settings: Record<string, unknown>; arrays: Arrays } {
       for (let at = rowStarts[feature]; at < rowStarts[feature + 1]; at++)
         if (tags[at] === tag && values[at] > 0) found.push([feature, values[at]]);
     found.sort((a, b) => b[1] - a[1]);
-    return found.slice(0, count).map(([feature, weight]) => ({ feature: this.featureSet.nameOf(feature), weight }));
+    return found
+      .slice(0, count)
+      .map(([feature, weight]) => ({ feature: this.featureSet.nameOf(feature), weight }));
   }
 
   /** The score of each tag for one of the `length` tokens that the caches last read. */

@@ -19,7 +19,7 @@ export class TypeCache implements TypedTokens {
   scores = new Float32Array(1024);
   private readonly known = new Map<string, number>();
   private typeOfId = new Int32Array(1024);
-private readonly features = new IntList();
+  private readonly features = new IntList();
 
   constructor(
     private readonly featureSet: FeatureSet,
@@ -33,29 +33,36 @@ private readonly features = new IntList();
   }
 
   /** Sets `types` for the texts from `start` up to `end`. Those with one of `ids` need no look-up. */
-read(texts: readonly string[], start: number, end: number, ids?: Int32Array): void {
+  read(texts: readonly string[], start: number, end: number, ids?: Int32Array): void {
     const { table, known } = this;
     if (table.size > MAX_TYPES || table.size * this.slots.length * this.weights.tagCount > MAX_SCORES) {
       table.clear();
       known.clear();
-this.typeOfId.fill(OUTSIDE);
+      this.typeOfId.fill(OUTSIDE);
     }
     const types = (this.types = withRoom(this.types, end - start));
     for (let at = start; at < end; at++) {
-const id = ids ? ids[at] : UNKNOWN;
-if (id >= this.typeOfId.length) this.typeOfId = withRoom(this.typeOfId, id + 1);
-types[at - start] = id === UNKNOWN ? (known.get(texts[at]) ?? this.remember(texts[at])) : (this.typeOfId[id] ||= this.add(texts[at]));
-}
+      const id = ids ? ids[at] : UNKNOWN;
+      if (id >= this.typeOfId.length) this.typeOfId = withRoom(this.typeOfId, id + 1);
+      types[at - start] =
+        id === UNKNOWN
+          ? (known.get(texts[at]) ?? this.remember(texts[at]))
+          : (this.typeOfId[id] ||= this.add(texts[at]));
+    }
   }
 
-  private remember(text: string): number { const type = this.add(text);
+  private remember(text: string): number {
+    const type = this.add(text);
     // A slice of a string can keep the whole of it alive, so the key is a copy.
     if (text.length <= LONGEST_KEY) this.known.set(text.length < 13 ? text : ` ${text}`.slice(1), type);
-    return type; }
+    return type;
+  }
 
-private add(text: string): number { const type = this.addType(this.table, text);
-this.sum(type);
-return type; }
+  private add(text: string): number {
+    const type = this.addType(this.table, text);
+    this.sum(type);
+    return type;
+  }
 
   private sum(type: number): void {
     const { featureSet, weights, slots, features, table } = this;

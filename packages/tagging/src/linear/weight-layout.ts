@@ -19,7 +19,12 @@ export interface WeightLayout {
  * weight for the tags that they were seen with, which keeps a large tag set within memory. Features are
  * numbered by falling count, so the dense rows come first.
  */
-export function layOutWeights(features: CorpusFeatures, goldTags: Int32Array, tagCount: number, denseFrom = tagCount): WeightLayout {
+export function layOutWeights(
+  features: CorpusFeatures,
+  goldTags: Int32Array,
+  tagCount: number,
+  denseFrom = tagCount,
+): WeightLayout {
   const { featureCount, counts } = features;
   const firstRare = counts.findIndex((count) => count < denseFrom);
   const denseCount = firstRare < 0 ? featureCount : firstRare;

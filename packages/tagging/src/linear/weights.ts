@@ -11,12 +11,22 @@ export interface Weights extends WeightLayout {
 }
 
 /** Adds a feature's weights to the tags' scores, which start at `offset`. */
-export function addWeights({ rowStarts, tags, values }: Weights, feature: number, scores: Float32Array, offset: number): void {
-  for (let at = rowStarts[feature], end = rowStarts[feature + 1]; at < end; at++) scores[offset + tags[at]] += values[at];
+export function addWeights(
+  { rowStarts, tags, values }: Weights,
+  feature: number,
+  scores: Float32Array,
+  offset: number,
+): void {
+  for (let at = rowStarts[feature], end = rowStarts[feature + 1]; at < end; at++)
+    scores[offset + tags[at]] += values[at];
 }
 
 /** The weights times `scale`, rounded as the file holds them and without the zeros; and the features that keep any. */
-export function compactWeights(layout: WeightLayout, values: ArrayLike<number>, scale: number): { weights: Weights; kept: Int32Array } {
+export function compactWeights(
+  layout: WeightLayout,
+  values: ArrayLike<number>,
+  scale: number,
+): { weights: Weights; kept: Int32Array } {
   const kept = new IntList();
   const rowStarts = new IntList();
   const tags = new Int32Array(layout.tags.length);
@@ -34,7 +44,12 @@ export function compactWeights(layout: WeightLayout, values: ArrayLike<number>, 
     kept.push(feature);
     rowStarts.push(count);
   }
-  const weights = { tagCount: layout.tagCount, rowStarts: rowStarts.view(), tags: tags.slice(0, count), values: rounded.slice(0, count) };
+  const weights = {
+    tagCount: layout.tagCount,
+    rowStarts: rowStarts.view(),
+    tags: tags.slice(0, count),
+    values: rounded.slice(0, count),
+  };
   return { weights, kept: kept.view() };
 }
 
@@ -52,7 +67,11 @@ export function weightsToArrays({ rowStarts, tags, values }: Weights): Arrays {
   return { weights: writer.finish() };
 }
 
-export function weightsFromSaved(saved: Pick<SavedModel, "arrays">, featureCount: number, tagCount: number): Weights {
+export function weightsFromSaved(
+  saved: Pick<SavedModel, "arrays">,
+  featureCount: number,
+  tagCount: number,
+): Weights {
   const bytes = savedArray(saved, "weights", Uint8Array);
   const reader = new VarintReader(bytes);
   const count = reader.read(bytes.length);
