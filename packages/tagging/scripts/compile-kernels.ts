@@ -2,4 +2,7 @@ import { compileKernels } from "../../../tools/kernels";
 
 const SHARED = ["--enable", "threads", "--sharedMemory", "--initialMemory", "1", "--maximumMemory", "65536"];
 
-await compileKernels({ crfKernels: ["assembly/index.ts", "--enable", "simd", ...SHARED] });
+await compileKernels({
+  crfKernels: ["assembly/index.ts", "--enable", "simd", ...SHARED],
+  tokenScoresKernel: ["assembly/token-scores.ts", "--enable", "simd"],
+});

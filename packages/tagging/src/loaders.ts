@@ -1,9 +1,12 @@
 import { decodeModel, type Loaders } from "@woodchuck/core";
+import { LINEAR_TAGGER, LinearScorer } from "./linear/linear-scorer";
 import { LatticeTagger } from "./tagger/lattice-tagger";
 import type { ScorerLoader } from "./tagger/scorer";
 
 /** The loader of each scorer, by its `structure`. */
-const scorerLoaders: Record<string, ScorerLoader> = {};
+const scorerLoaders: Record<string, ScorerLoader> = {
+  [LINEAR_TAGGER]: (saved, context) => LinearScorer.fromSaved(saved, context),
+};
 
 export function taggerLoaders(): Loaders<LatticeTagger> {
   return Object.fromEntries(
