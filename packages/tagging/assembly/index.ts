@@ -1,3 +1,4 @@
 export { beginSentence, exponentiate, propagate, pullBack, rescale, useChunk } from "./columns";
 export { applyMap } from "./linear-map";
-export { combine, dot, keepDescending, multiply, precondition, pseudoGradient, stepWithinOrthant, toVariances } from "./vectors";
+export { toVariances } from "./rows";
+export { combine, dot, keepDescending, multiply, precondition, pseudoGradient, stepWithinOrthant } from "./vectors";

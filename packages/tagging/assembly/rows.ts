@@ -41,3 +41,11 @@ export function sumRows(target: usize, table: usize, pitch: usize, list: usize, 
     else inline.always(sumStrip(to, from, pitch, list, listEnd, weights, weighted, 1));
   }
 }
+
+/** Turns residuals p or p − 1 into variances p (1 − p), in the rows from `first` up to `end`. */
+export function toVariances(first: usize, end: usize, rows: usize, pitch: usize): void {
+  for (let at = rows + first * pitch; at < rows + end * pitch; at += VECTOR) {
+    const size = f32x4.abs(v128.load(at));
+    v128.store(at, f32x4.abs(f32x4.mul(size, f32x4.sub(f32x4.splat(1), size))));
+  }
+}

@@ -96,11 +96,3 @@ export function precondition(first: usize, end: usize, sums: usize, x: usize, fl
   for (let at = x + first * BLOCK; at < x + end * BLOCK; at += VECTOR)
     v128.store(at, f32x4.div(f32x4.splat(1), f32x4.add(v128.load(at), f32x4.splat(floor))));
 }
-
-/** Turns residuals p or p − 1 into variances p (1 − p), in the rows from `first` up to `end`. */
-export function toVariances(first: usize, end: usize, rows: usize, pitch: usize): void {
-  for (let at = rows + first * pitch; at < rows + end * pitch; at += VECTOR) {
-    const size = f32x4.abs(v128.load(at));
-    v128.store(at, f32x4.abs(f32x4.mul(size, f32x4.sub(f32x4.splat(1), size))));
-  }
-}

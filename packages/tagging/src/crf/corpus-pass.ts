@@ -54,7 +54,7 @@ export class CorpusPass {
 
   /**
    * Leaves in each token's row its marginals, less 1 at the right tag. Returns Σ log Z, less the words' scores for
-   * their right tags. Tags with under `negligible` of a word's forward weight are passed over.
+   * their right tags.
    */
   run({ point, tokenRows, factors }: PassTables, negligible: number): number {
     const { tagCount, stride } = this.parameters;

@@ -10,7 +10,8 @@ import type { Workshop } from "./workshop";
 const LARGEST_TRANSITION = 20;
 /** A held-out tag counts as no less likely than this, which is near the precision of its residual. */
 const LEAST_PROBABILITY = 1e-6;
-const E = (name: string, fallback: number) => Number(process.env[name] ?? fallback);
+/** Added to each second derivative, which is near 0 where the model is sure, and would there allow a wild step. */
+const LEAST_CURVATURE = 1;
 
 export interface Problem {
   readonly parameters: Parameters;
@@ -18,6 +19,8 @@ export interface Problem {
   readonly training: Examples;
   readonly heldOut?: Examples;
   readonly l2: number;
+  /** A tag with less than this share of a word's forward weight is passed over, unless it is the right one. */
+  readonly negligible: number;
 }
 
 /**
@@ -38,7 +41,6 @@ export class Likelihood implements Objective {
   private readonly bundleRows: number;
   private readonly toBundles: LinearMap;
   private readonly toParameters: LinearMap;
-  private readonly negligible: number;
   private loss = 0;
 
   constructor(
@@ -49,7 +51,6 @@ export class Likelihood implements Objective {
     const { stride, tagCount, rowCount } = parameters;
     const { arena, team } = workshop;
     const pitch = 4 * stride;
-    this.negligible = E("NEG", 1e-6);
     this.space = new VectorSpace(arena, team, rowCount * stride);
     const firstBundleRow = Math.ceil(this.space.length / stride);
     const firstTokenRow = firstBundleRow + Math.max(training.features.bundleCount, heldOut.features.bundleCount);
@@ -78,7 +79,7 @@ export class Likelihood implements Objective {
     const { space, point, gradient, factors, observed, expected } = this;
     const { l2 } = this.problem;
     this.exponentiateTransitions();
-    let loss = this.pass.run(this.tables, this.negligible);
+    let loss = this.pass.run(this.tables, this.problem.negligible);
     this.sumTokensInto(gradient);
     expected.fill(0);
     for (const sums of this.pass.pairSums) for (let cell = 0; cell < sums.length; cell++) expected[cell] += sums[cell];
@@ -106,9 +107,10 @@ export class Likelihood implements Objective {
     team.run("toVariances", tokenCount, team.tasksFor(4 * tokenCount * stride), [this.tables.tokenRows, 4 * stride]);
     this.sumTokensInto(stepSizes);
     const curvatures = space.view(stepSizes);
-    const doubt = E("TD", 1) * Math.min(1, this.loss / tokenCount);
+    // The transitions have no rows of their own, so the mean loss stands in for 1 − p.
+    const doubt = Math.min(1, this.loss / tokenCount);
     for (let cell = 0; cell < expected.length; cell++) curvatures[cell] = (doubt * (expected[cell] + observed[cell])) / 2;
-    space.run("precondition", stepSizes, 2 * l2 + E("FLOOR", 1));
+    space.run("precondition", stepSizes, 2 * l2 + LEAST_CURVATURE);
   }
 
   /** The mean of −log p(right tag) over the held-out tokens whose tags the model knows. */
@@ -116,7 +118,7 @@ export class Likelihood implements Objective {
     const { parameters, heldOut } = this.problem;
     const tags = heldOut?.corpus.tags ?? new Int32Array(0);
     this.exponentiateTransitions();
-    this.heldOutPass?.run(this.tables, this.negligible);
+    this.heldOutPass?.run(this.tables, this.problem.negligible);
     const residuals = this.workshop.arena.floats(this.tables.tokenRows, tags.length * parameters.stride);
     let [sum, count] = [0, 0];
     tags.forEach((tag, token) => {

@@ -16,7 +16,11 @@ export type CrfOptions = TaggerOptions<typeof crfOptions>;
 const STEPS_PER_EPOCH = 5;
 /** Fewer tokens than this do not repay a thread's start. */
 const TOKENS_PER_THREAD = 4096;
-const E = (name: string, fallback: number) => Number(process.env[name] ?? fallback);
+/** With more tags than this the transitions take most of the time, so more unlikely tags are passed over. */
+const MANY_TAGS = 64;
+
+/** Weights against a tag help accuracy a little, so common features get them, as far as memory allows. */
+const fullRowFrom = (tagCount: number) => Math.max(10, tagCount / 4);
 
 /** Trains a linear-chain conditional random field. The model is the same on any number of threads. */
 export function trainCrf(sentences: Source<TaggedSentence>, options: CrfOptions = {}): Promise<LatticeTagger> {
@@ -35,7 +39,7 @@ export function trainCrf(sentences: Source<TaggedSentence>, options: CrfOptions 
 async function learn(workshop: Workshop, { corpus, dev, options, controls }: TrainingJob<typeof crfOptions>): Promise<Learned> {
   const { tagSet } = corpus;
   const { featureSet, features } = await extractFeatures(corpus, options, controls);
-  const layout = layOutWeights(features, corpus.tags, tagSet.size, E("DENSE", 20));
+  const layout = layOutWeights(features, corpus.tags, tagSet.size, fullRowFrom(tagSet.size));
   const parameters = new Parameters(layout);
   const likelihood = new Likelihood(workshop, {
     parameters,
@@ -43,6 +47,7 @@ async function learn(workshop: Workshop, { corpus, dev, options, controls }: Tra
     training: { corpus, features },
     heldOut: dev && { corpus: dev, features: await extractHeldOut(featureSet, dev, controls) },
     l2: options.l2,
+    negligible: tagSet.size > MANY_TAGS ? 1e-4 : 1e-5,
   });
   const { trainee, best } = traineeOf(likelihood, options, corpus.tags.length, dev !== undefined);
   const run = await runTraining(trainee, { ...controls, stage: "training", epochs: options.epochs, patience: options.patience });
@@ -54,7 +59,7 @@ async function learn(workshop: Workshop, { corpus, dev, options, controls }: Tra
 function traineeOf(likelihood: Likelihood, { l1, tolerance }: Resolved<typeof crfOptions>, tokenCount: number, hasDev: boolean): { trainee: Trainee; best: Float32Array } {
   const { space, point } = likelihood;
   const best = hasDev ? space.create() : point;
-  const optimizer = new Lbfgs(space, likelihood, l1, E("MEM", 6));
+  const optimizer = new Lbfgs(space, likelihood, l1);
   likelihood.measureCurvature();
   let converged = false;
   const trainee: Trainee = {
@@ -64,7 +69,8 @@ function traineeOf(likelihood: Likelihood, { l1, tolerance }: Resolved<typeof cr
       const before = optimizer.value;
       for (let step = 1; step <= STEPS_PER_EPOCH && !converged; step++) {
         converged = !optimizer.step();
-        if (!converged && (epoch <= E("EARLY", 1) || step === STEPS_PER_EPOCH)) likelihood.measureCurvature();
+        // The curvature changes fast at first.
+        if (!converged && (epoch === 1 || step === STEPS_PER_EPOCH)) likelihood.measureCurvature();
         if (meter.advance(tokenCount)) await meter.pause();
       }
       converged ||= before - optimizer.value < tolerance * optimizer.value;
