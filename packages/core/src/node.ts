@@ -1,5 +1,5 @@
 export { fileError } from "./node/files/file-error";
-export { displayName, readBytes, STDIN } from "./node/files/input";
+export { displayName, extensionOf, listFiles, readBytes, STDIN } from "./node/files/input";
 export { isModelFile, readModel, saveModel } from "./node/files/models";
 export { checkOutput, writeOutput } from "./node/files/output";
 export { openNamelessFile, SpoolingBlockStore } from "./node/files/spool";
@@ -18,7 +18,11 @@ export {
   textReaderOptions,
 } from "./node/readers/options";
 export { readLexicon } from "./node/readers/lexicon";
+export { readJsonRecords } from "./node/readers/json-records";
+export { oneByOne } from "./node/readers/one-by-one";
+export { type Preview, previewText } from "./node/readers/preview";
 export { readLines } from "./node/readers/text-chunks";
+export { parseCells } from "./node/tables/cell-parser";
 export { isTable } from "./node/readers/open-text";
 export { readCorpus, readPlainLines, readTexts } from "./node/readers/texts";
 export type { AddedValue } from "./node/tables/row-writers";

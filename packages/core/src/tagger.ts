@@ -11,6 +11,14 @@ export interface TaggedSentence extends Sentence {
   readonly tags: readonly string[];
   /** The sentence as it was written, from which a tagger learns how its words were split. */
   readonly text?: string;
+  /** Tokens of the text that stand for several words, such as Spanish `del`, with their range in `words`. */
+  readonly multiwordTokens?: readonly { readonly form: string; readonly start: number; readonly end: number }[];
+}
+
+/** A sentence of a text. */
+export interface SplitSentence extends Sentence {
+  /** The start and end of each word in the text, as `slice` takes them. */
+  readonly offsets: readonly (readonly [number, number])[];
 }
 
 /** A way of marking spans with tags. */
@@ -39,6 +47,8 @@ export interface Tagging {
   readonly confidences: readonly number[];
   /** Empty unless the tags mark spans. */
   readonly entities: readonly Entity[];
+  /** The first word of each sentence. */
+  readonly sentenceStarts: readonly number[];
 }
 
 export interface Tagger extends Model {
@@ -53,6 +63,8 @@ export interface Tagger extends Model {
   readonly columnCount: number;
   /** Tags raw text, or a sentence that is already split. */
   tag(input: string | Sentence): Tagging;
+  /** The sentences and words that `tag` finds in raw text. */
+  split(text: string): SplitSentence[];
   /** The likeliest tags alone, which is quicker. */
   bestTags(sentence: Sentence): string[];
   /** Whether the training data had this word. */

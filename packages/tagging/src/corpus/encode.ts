@@ -21,8 +21,6 @@ export interface EncodeOptions extends Controls {
   /** The scheme to learn spans in; `none` takes every tag as a plain label. */
   readonly scheme?: Scheme | "none";
   readonly redact?: boolean;
-  /** Whether the sentences' `columns` are read. */
-  readonly useColumns?: boolean;
   readonly onSentence?: (sentence: TaggedSentence) => void;
 }
 
@@ -88,7 +86,7 @@ export async function encodeHeldOut(
 
 async function readAll(
   sentences: Source<TaggedSentence>,
-  { redact = false, useColumns = true, onSentence, ...controls }: EncodeOptions,
+  { redact = false, onSentence, ...controls }: EncodeOptions,
   purpose: string,
   known?: TaggedCorpus,
 ) {
@@ -105,7 +103,7 @@ async function readAll(
   let columns = known?.columns.map(encoder);
   let [count, tokens] = [0, 0];
   for await (const sentence of sentences) {
-    columns ??= useColumns ? ((sentence as TaggedSentence | null)?.columns ?? []).map(() => encoder()) : [];
+    columns ??= ((sentence as TaggedSentence | null)?.columns ?? []).map(() => encoder());
     checkTagged(sentence, columns.length, ++count);
     if (sentence.words.length === 0) continue;
     starts.push(tokens);

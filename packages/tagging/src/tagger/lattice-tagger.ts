@@ -4,6 +4,7 @@ import {
   type Provenance,
   type SavedModel,
   type Sentence,
+  type SplitSentence,
   type Tagger,
   type Tagging,
   UNKNOWN,
@@ -14,11 +15,11 @@ import { formOf } from "../corpus/word-form";
 import { ForwardBackward } from "../lattice/forward-backward";
 import { Lattice } from "../lattice/lattice";
 import { Viterbi } from "../lattice/viterbi";
+import { continues, type Span } from "../spans/schemes";
 import { partsFromSaved, partsToSaved, type TaggerParts } from "./parts";
 import type { Scorer, ScorerLoader } from "./scorer";
 import { TagSpelling } from "./tag-spelling";
-
-type Offsets = (readonly [number, number])[];
+import { joinedBySpaces, joinTaggings } from "./taggings";
 
 /** The tagger of every kind: a scorer fills a lattice, and Viterbi and forward-backward read it. */
 export class LatticeTagger implements Tagger {
@@ -78,15 +79,58 @@ export class LatticeTagger implements Tagger {
     return this.spelling.tags(this.decode(sentence), sentence.words.length);
   }
 
+  split(text: string): SplitSentence[] {
+    if (this.columnCount > 0)
+      throw new DataError(
+        "the model was trained with `featureColumns`, which raw text lacks; give it words with those columns, or train it without them",
+      );
+    return this.parts.splitter.split(text);
+  }
+
   tag(input: string | Sentence): Tagging {
-    const sentence = typeof input === "string" ? { words: input.split(/\s+/) } : input;
-    const path = this.decode(sentence);
-    const { words } = sentence;
-    const offsets: Offsets = [];
-    for (let word = 0, start = 0; word < words.length; start += words[word++].length + 1)
-      offsets.push([start, start + words[word].length]);
-    const entities: Entity[] = [];
-    return { words, tags: this.spelling.tags(path, words.length), offsets, confidences: [], entities };
+    if (typeof input === "string")
+      return joinTaggings(this.split(input).map((one) => this.explain(this.decode(one), one, input)));
+    const path = this.decode(input);
+    if (input.words.length === 0) return joinTaggings([]);
+    return this.explain(path, joinedBySpaces(input.words), input.words.join(" "));
+  }
+
+  /** Adds probabilities to the best path through the lattice, which must be this sentence's. */
+  private explain(path: Int32Array, { words, offsets }: SplitSentence, text: string): Tagging {
+    const { sums, spelling } = this;
+    sums.run(this.lattice);
+    const confidences = words.map((_, word) => {
+      let sum = 0;
+      for (const tag of spelling.alike[path[word]]) sum += sums.marginal(word, tag);
+      return Math.min(sum, 1);
+    });
+    const entities = spelling.spans(path, words.length).map((span): Entity => {
+      const { type, start: firstWord, end: endWord } = span;
+      const [start, end] = [offsets[firstWord][0], offsets[endWord - 1][1]];
+      const confidence = this.spanProbability(path, span, words.length);
+      return { type, text: text.slice(start, end), start, end, firstWord, endWord, confidence };
+    });
+    const tags = spelling.tags(path, words.length);
+    return { words, tags, offsets, confidences, entities, sentenceStarts: [0] };
+  }
+
+  /** Where the learned tags do not mark a span's edges, the paths on which it runs on past them are taken off. */
+  private spanProbability(path: Int32Array, { start, end }: Span, length: number): number {
+    const { spanTags } = this.parts.tagSet;
+    const before = start > 0 ? spanTags.findIndex((tag) => continues(tag, spanTags[path[start]])) : -1;
+    const after = end < length ? spanTags.findIndex((tag) => continues(spanTags[path[end - 1]], tag)) : -1;
+    const withNeighbours = (left: boolean, right: boolean) => {
+      if ((left && before < 0) || (right && after < 0)) return 0;
+      const [first, last] = [path[start - 1], path[end]];
+      if (left) path[start - 1] = before;
+      if (right) path[end] = after;
+      const probability = this.sums.stretch(path, start - Number(left), end + Number(right));
+      if (left) path[start - 1] = first;
+      if (right) path[end] = last;
+      return probability;
+    };
+    const longer = withNeighbours(true, false) + withNeighbours(false, true) - withNeighbours(true, true);
+    return Math.max(0, withNeighbours(false, false) - longer);
   }
 
   private decode(sentence: Sentence): Int32Array {

@@ -2,6 +2,7 @@ import { ModelFileError, savedArray, type SavedModel, wordsFromSaved, wordsToArr
 import * as v from "valibot";
 import { MAX_TAGS, TagSet } from "../corpus/tag-set";
 import { parseTag, SCHEMES } from "../spans/schemes";
+import { TextSplitter } from "../splitting/splitter";
 import { Lexicon } from "./lexicon";
 
 /** What every tagger holds besides its scorer. */
@@ -10,6 +11,7 @@ export interface TaggerParts {
   /** The tags as the data spells them. */
   readonly writtenTags: readonly string[];
   readonly lexicon: Lexicon;
+  readonly splitter: TextSplitter;
   readonly columnCount: number;
 }
 
@@ -22,11 +24,12 @@ const settingsSchema = () =>
     redact: v.boolean(),
   });
 
-export function partsToSaved({ tagSet, writtenTags, lexicon, columnCount }: TaggerParts) {
+export function partsToSaved({ tagSet, writtenTags, lexicon, splitter, columnCount }: TaggerParts) {
+  const { settings, arrays } = splitter.toSaved();
   const { names: tags, schemes } = tagSet;
   return {
-    settings: { tagger: { tags, writtenTags, ...(schemes && { schemes }), columnCount, redact: lexicon.redact } },
-    arrays: { ...wordsToArrays(lexicon.words), "tagger.commonestTags": lexicon.commonestTags },
+    settings: { ...settings, tagger: { tags, writtenTags, ...(schemes && { schemes }), columnCount, redact: lexicon.redact } },
+    arrays: { ...arrays, ...wordsToArrays(lexicon.words), "tagger.commonestTags": lexicon.commonestTags },
   };
 }
 
@@ -40,5 +43,5 @@ export function partsFromSaved(saved: SavedModel): TaggerParts {
   if (commonest.some((tag) => tag < 0 || tag >= writtenTags.length)) throw damaged();
   if (schemes && !tags.every(parseTag)) throw damaged();
   const lexicon = new Lexicon(words, commonest, redact);
-  return { tagSet: new TagSet(tags, schemes), writtenTags, lexicon, columnCount };
+  return { tagSet: new TagSet(tags, schemes), writtenTags, lexicon, splitter: TextSplitter.fromSaved(saved), columnCount };
 }

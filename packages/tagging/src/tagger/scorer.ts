@@ -19,7 +19,7 @@ export interface Scorer {
   readonly facts?: Readonly<Record<string, number>>;
   /** Fills the lattice from `begin` to `finish`, for a sentence of at least one word. */
   fill(sentence: EncodedSentence, lattice: Lattice): void;
-  /** The setting `tagger`, and arrays named `words.*` and `tagger.*`, are taken. */
+  /** Settings and arrays named `tagger`, `splitter` and `words` are taken. */
   toSaved(): { settings: Readonly<Record<string, unknown>>; arrays: Arrays };
 }
 

@@ -15,6 +15,7 @@ import {
 } from "@woodchuck/core";
 import { encodeHeldOut, encodeTagged } from "../corpus/encode";
 import type { EncodedColumn, TaggedCorpus } from "../corpus/tagged-corpus";
+import { SplitLearner } from "../splitting/learn";
 import { LatticeTagger } from "./lattice-tagger";
 import { Lexicon } from "./lexicon";
 import type { Scorer } from "./scorer";
@@ -60,7 +61,9 @@ export async function trainTagger<Schema extends OptionSchema>(
   const resolved = resolveOptions(schema, given);
   const { scheme, redact } = resolved as unknown as Resolved<typeof taggerOptions>;
   const encoding = { scheme, redact, ...controls };
-  const { written, ...corpus } = await encodeTagged(sentences, encoding);
+  const splitting = new SplitLearner();
+  const onSentence = (sentence: TaggedSentence) => sentence.columns?.length || splitting.add(sentence);
+  const { written, ...corpus } = await encodeTagged(sentences, { ...encoding, onSentence });
   const dev = heldOut && (await encodeHeldOut(heldOut, corpus, encoding));
   const { scorer, training = {} } = await learn({ corpus, dev, options: resolved, controls });
 
@@ -70,9 +73,16 @@ export async function trainTagger<Schema extends OptionSchema>(
     tagSet: corpus.tagSet,
     writtenTags: Array.from(indices(written.strings.size), (id) => written.strings.at(id)),
     lexicon: Lexicon.count(corpus.words, written, redact),
+    splitter: splitting.finish(wordCounter(corpus.words), corpus.tags.length),
     columnCount: corpus.columns.length,
   };
   return new LatticeTagger({ kind, options, training, datasheet }, parts, scorer);
+}
+
+function wordCounter({ strings, ids }: EncodedColumn): (word: string) => number {
+  const counts = new Int32Array(strings.size);
+  for (const id of ids) counts[id]++;
+  return (word) => counts[strings.idOf(word.normalize("NFC"))] ?? 0;
 }
 
 function describe({ starts, words, columns, tagSet }: TaggedCorpus, written: EncodedColumn) {

@@ -45,7 +45,7 @@ export interface ColumnNames {
 
 export const namesOf = (names: string | readonly string[] = []): readonly string[] => [names].flat();
 
-interface ReaderControls extends Controls {
+interface ReaderControls extends Controls, Pick<TextOptions, "bytes"> {
   /** Names of columns to take if the table has them, such as those that a model was trained on. */
   preferredColumns?: ColumnNames;
   /** Told the names of the columns taken from a table, and again as more becomes known. */
@@ -64,9 +64,10 @@ export function readerSettings({
   signal,
   preferredColumns,
   onColumns,
+  bytes,
   ...given
 }: ExampleReaderOptions): ReaderSettings {
   if (given.labelSeparator === "") throw new OptionError("`labelSeparator` cannot be empty");
   const note = (message: string) => onProgress?.({ type: "note", message });
-  return { ...resolveOptions(exampleReaderOptions, given), note, signal, preferredColumns, onColumns };
+  return { ...resolveOptions(exampleReaderOptions, given), note, signal, preferredColumns, onColumns, bytes };
 }

@@ -15,6 +15,8 @@ const WORKBOOK_STARTS = ["504b0304", "d0cf11e0"];
 export interface TextOptions {
   readonly encoding?: string;
   readonly signal?: AbortSignal;
+  /** The file's content, if `previewText` has opened it. */
+  readonly bytes?: AsyncIterable<Uint8Array>;
   /** Given each chunk with its own line ends, and whether the file is UTF-8 without a byte-order mark. */
   readonly onSource?: (text: string, isPlainUtf8: boolean) => void;
 }
@@ -26,7 +28,7 @@ const isBinary = (text: string) =>
 /** Streams a file as text, cut anywhere, with every kind of line end as `\n`. */
 export async function* readText(
   path: string,
-  { encoding = "utf-8", signal, onSource }: TextOptions,
+  { encoding = "utf-8", signal, onSource, bytes: opened }: TextOptions,
 ): AsyncGenerator<string> {
   // The East Asian encodings take a while to load.
   const { getBOMEncoding, normalizeEncoding, TextDecoder } = await (encoding === "utf-8"
@@ -65,7 +67,7 @@ export async function* readText(
   };
   // A carriage return waits for the next chunk, which may start with its line feed.
   let held = "";
-  for await (const bytes of readBytes(path)) {
+  for await (const bytes of opened ?? readBytes(path)) {
     signal?.throwIfAborted();
     for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
       const text = held + decode(bytes.subarray(start, start + PIECE_BYTES));

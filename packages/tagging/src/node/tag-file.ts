@@ -1,0 +1,87 @@
+import { DataError, type Sentence, type SpanScheme, type Tagger } from "@woodchuck/core";
+import { displayName, extensionOf, type Preview, previewText, readPlainLines } from "@woodchuck/core/node";
+import { convertTags, parseTag } from "../spans/schemes";
+import { cellsOf, dialectOf } from "./readers/cells";
+import { filled, formatOf, shareOf } from "./readers/format";
+import { layoutOf } from "./readers/layout";
+import { readerSettings, settingsFor, type TaggedReaderOptions } from "./readers/options";
+import { readFile } from "./readers/read-tagged";
+import { RowParser } from "./readers/rows";
+import { rewriteRows } from "./rewrite-rows";
+
+const ROW_EXTENSIONS = [".conll", ".iob", ".iob2", ".bio"];
+
+/** Whether a file that is to be tagged has a word on each row, and not raw text. */
+export function rowFormatOf(model: Tagger, path: string, { lines }: Preview): "conllu" | "columns" | undefined {
+  const format = formatOf(path, lines);
+  if (format === "conllu") return format;
+  if (format !== "columns") return undefined;
+  if (ROW_EXTENSIONS.includes(extensionOf(path))) return format;
+  const sample = filled(lines.slice(0, 500)).filter((line) => !line.startsWith("#"));
+  const dialect = dialectOf(sample);
+  const rows = sample.map((line) => cellsOf(line, dialect)).filter(({ length }) => length > 0);
+  const width = rows.at(-1)?.length ?? 0;
+  if (shareOf(rows, ({ length }) => length === width) < 0.9) return undefined;
+  if (model.columnCount > 0) return rows.length > 1 && width > model.columnCount ? format : undefined;
+  // Words alone are told from short texts by the blank lines between their sentences.
+  if (width === 1) return /\S\n\S+\n\s*\n\S/.test(lines.slice(0, 500).join("\n")) && dialect.delimiter === " " ? format : undefined;
+  const tags = new Set(model.tags);
+  const isWord = (cell: string) => !cell.includes(" ");
+  const holdsTags = (column: number) => shareOf(rows, (row) => tags.has(row[column])) > 0.6;
+  const looksTagged = rows[0].some((_, column) => column > 0 && holdsTags(column));
+  return looksTagged && shareOf(rows, (row) => isWord(row[0]) || isWord(row[1] ?? "")) > 0.9 ? format : undefined;
+}
+
+/** A file of rows that is opened for tagging. It can be read once, in either way. */
+export interface OpenRows {
+  sentences(): AsyncGenerator<Sentence[]>;
+  /** The file with tags: in CoNLL-U in the tag column, and elsewhere in a new last column. */
+  withTags(tagsOf: (sentence: Sentence) => readonly string[]): AsyncGenerator<string>;
+}
+
+export function openRows(
+  path: string,
+  { lines, bytes }: Preview,
+  options: TaggedReaderOptions & { format: "conllu" | "columns" },
+): OpenRows {
+  const name = displayName(path);
+  const settings = settingsFor(options.format, readerSettings(options));
+  const layout = layoutOf(name, lines, options.format === "conllu", settings, false);
+  const batches = readPlainLines(path, { ...settings, bytes });
+  return {
+    withTags: (tagsOf) => rewriteRows(name, batches, layout, tagsOf),
+    async *sentences() {
+      const parser = new RowParser(name, layout);
+      for await (const batch of batches) yield parser.read(batch);
+      yield parser.end();
+    },
+  };
+}
+
+/** Streams a file with its span tags in another scheme. Rows keep their other cells; other formats become rows. */
+export async function* convertTagFile(
+  path: string,
+  scheme: SpanScheme,
+  options: TaggedReaderOptions = {},
+): AsyncGenerator<string> {
+  const name = displayName(path);
+  const settings = readerSettings(options);
+  const preview = await previewText(path, settings);
+  const format = settings.format === "auto" ? formatOf(path, preview.lines) : settings.format;
+  if (format === "json" || format === "slash") {
+    const rowsOf = (words: readonly string[], tags: readonly string[]) =>
+      words.map((word, at) => `${word.replace(/[\t\n\r]/g, " ")}\t${tags[at]}\n`).join("");
+    for await (const sentences of readFile(path, preview, settings))
+      yield sentences.map(({ words, tags }) => `${rowsOf(words, convertTags(tags, scheme))}\n`).join("");
+    return;
+  }
+  const layout = layoutOf(name, preview.lines, format === "conllu", settings);
+  yield* rewriteRows(name, readPlainLines(path, { ...settings, bytes: preview.bytes }), layout, ({ tags, lines }) => {
+    try {
+      return convertTags(tags, scheme);
+    } catch (error) {
+      const line = lines[tags.findIndex((tag) => !parseTag(tag))];
+      throw error instanceof DataError ? new DataError(`${name}, line ${line}: ${error.message}`) : error;
+    }
+  });
+}
