@@ -22,6 +22,7 @@ export {
   type StreamedArray,
   type StreamedModel,
 } from "./model-file/saved-model";
+export { packNumbers, unpackNumbers } from "./model-file/packed-numbers";
 export { MAX_FILE_BYTES } from "./model-file/safetensors";
 export type * from "./models";
 export * from "./options";

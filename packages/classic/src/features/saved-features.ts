@@ -10,6 +10,7 @@ import {
   quote,
   type SavedModel,
   type StringTable,
+  unpackNumbers,
 } from "@woodchuck/core";
 import { type Preprocessing, Preprocessor } from "@woodchuck/text";
 import { type Block, type BlockPlan, COUNTED_KINDS, type CountedKind } from "./block";
@@ -23,7 +24,7 @@ import { modelSource } from "./measures/model-sources";
 import { fieldSource, VectorBlock, type VectorSource } from "./measures/vector-block";
 import { StringNumbering } from "./numbering/string-numbering";
 import { countingOptions, type FeatureFunction, type FeatureModel } from "./options";
-import { damaged, nested, packStrings, savedBytes, unpackNumbers, unpackStrings, within } from "./packing";
+import { damaged, nested, packStrings, savedBytes, unpackStrings, within } from "./packing";
 
 /** All that a featurizer is made of. */
 export interface FeatureParts {

@@ -1,7 +1,6 @@
-import { type Arrays, indices, type SparseMatrixBuilder } from "@woodchuck/core";
+import { type Arrays, indices, packNumbers, type SparseMatrixBuilder } from "@woodchuck/core";
 import type { Block, BlockPlan } from "../block";
 import type { DocumentReader } from "../document-reader";
-import { packNumbers } from "../packing";
 import { pushMeasure } from "./measure";
 
 /** Gives the same number of measurements for every document. */

@@ -1,5 +1,5 @@
-import { type Arrays, IntList, UNKNOWN, Utf8Buffer } from "@woodchuck/core";
-import { damaged, packNumbers, unpackNumbers } from "../packing";
+import { type Arrays, IntList, packNumbers, UNKNOWN, unpackNumbers, Utf8Buffer } from "@woodchuck/core";
+import { damaged } from "../packing";
 import type { Numbering } from "./numbering";
 import { hashPair } from "./pair-index";
 

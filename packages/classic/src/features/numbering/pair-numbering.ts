@@ -1,5 +1,13 @@
-import { type Arrays, indices, StringTable, UNKNOWN, type Utf8Buffer } from "@woodchuck/core";
-import { damaged, packNumbers, packStrings, unpackNumbers, unpackStrings } from "../packing";
+import {
+  type Arrays,
+  indices,
+  packNumbers,
+  StringTable,
+  UNKNOWN,
+  unpackNumbers,
+  type Utf8Buffer,
+} from "@woodchuck/core";
+import { damaged, packStrings, unpackStrings } from "../packing";
 import { asPrefix, type Numbering } from "./numbering";
 import { PairIndex } from "./pair-index";
 
