@@ -58,10 +58,10 @@ export class ForwardBackward {
       let state = firstState[firstWord + 1]! + place * histories + history;
       let weight = alpha[state]!;
       for (let column = firstWord + 2; column <= endWord; column++) {
-        const tag = path[column - 1]!;
-        const next = lattice.placeOf(column, tag);
+        const next = lattice.placeOf(column, path[column - 1]!);
         if (next < 0) return 0;
-        weight *= transitions.factors[rows[state]! + tag]! * psi[firstCandidate[column]! + next]!;
+        const candidate = firstCandidate[column]! + next;
+        weight *= transitions.factors[rows[state]! + lattice.tags[candidate]!]! * psi[candidate]!;
         state =
           firstState[column]! + (transitions.order === 1 ? next : next * lattice.historiesAt(column) + place);
         place = next;

@@ -100,8 +100,9 @@ export class Lattice {
   placeOf(column: number, tag: number): number {
     const first = this.firstCandidate[column]!;
     const count = this.firstCandidate[column + 1]! - first;
-    if (tag < count && this.tags[first + tag] === tag) return tag;
-    for (let place = 0; place < count; place++) if (this.tags[first + place] === tag) return place;
+    const { answers } = this.transitions;
+    if (tag < count && answers[this.tags[first + tag]!] === tag) return tag;
+    for (let place = 0; place < count; place++) if (answers[this.tags[first + place]!] === tag) return place;
     return -1;
   }
 

@@ -1,4 +1,4 @@
-import { withRoom } from "@woodchuck/core";
+import { indices, withRoom } from "@woodchuck/core";
 
 /** A model's log scores for one tag following others. The tag numbered `tagCount` is the sentence's start or end. */
 export interface TransitionSource {
@@ -12,12 +12,18 @@ export interface TransitionSource {
   fill(row: Float64Array, last: number, beforeLast: number): void;
   /** Whether `beforeLast` makes a difference. The pairs for which it does not share one row. */
   tellsApart?(last: number, beforeLast: number): boolean;
+  /**
+   * For a model that splits tags more finely than it answers, the answer for each of its own. Paths and
+   * probabilities are then in terms of answers, and no word may have two candidates with the same one.
+   */
+  readonly answers?: Int32Array;
 }
 
 /** Rows of transition scores, each made when first needed: 500 tags have too many trigrams for a full table. */
 export class Transitions {
   readonly tagCount: number;
   readonly order: 1 | 2;
+  readonly answers: Int32Array;
   /** The rows, end to end. `rowAfter` may replace this array and `factors`. */
   scores = new Float64Array(0);
   /** The exponential of each score. */
@@ -30,6 +36,7 @@ export class Transitions {
   constructor(private readonly source: TransitionSource) {
     this.tagCount = source.tagCount;
     this.order = source.order;
+    this.answers = source.answers ?? indices(source.tagCount + 1);
     const width = (this.width = source.tagCount + 1);
     this.rows = new Int32Array(source.order === 1 ? width : (width + 1) * width).fill(-1);
     this.advantages = new Float64Array(source.order === 1 ? width * width : 0).fill(NaN);

@@ -27,6 +27,8 @@ export class Viterbi {
     for (let column = 1; column < lattice.columnCount; column++)
       leader = this.advance(lattice, column, leader, beam);
     this.score = this.current[leader]!;
+    // The beam may have kept only dead ends.
+    if (this.score === -Infinity && beam < Infinity) return this.decode(lattice);
     return this.traceBack(lattice, leader);
   }
 
@@ -89,8 +91,8 @@ export class Viterbi {
     const path = (this.path = withRoom(this.path, lattice.wordCount));
     for (let column = lattice.wordCount, state = last; column > 0; column--) {
       state = this.backPointers[lattice.firstState[column + 1]! + state]!;
-      path[column - 1] =
-        lattice.tags[lattice.firstCandidate[column]! + ((state / lattice.historiesAt(column)) | 0)]!;
+      const candidate = lattice.firstCandidate[column]! + ((state / lattice.historiesAt(column)) | 0);
+      path[column - 1] = lattice.transitions.answers[lattice.tags[candidate]!]!;
     }
     return path;
   }
