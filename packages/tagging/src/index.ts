@@ -1,6 +1,7 @@
 export type { Entity, Sentence, SpanScheme, TaggedSentence, Tagger, Tagging } from "@woodchuck/core";
 export { evaluateTagger, type TaggerEvaluation, taggerEvaluationOptions } from "./evaluation/evaluate";
 export { scoreTags, type TagScores } from "./evaluation/tally";
+export { type HmmOptions, hmmOptions, trainHmm } from "./hmm/train";
 export { decodeTagger, taggerLoaders } from "./loaders";
 export { detectScheme } from "./spans/detect";
 export { convertTags, SCHEMES, type Span, spansOf, tagsOf } from "./spans/schemes";

@@ -1,9 +1,12 @@
 import { decodeModel, type Loaders } from "@woodchuck/core";
+import { HmmScorer } from "./hmm/scorer";
 import { LatticeTagger } from "./tagger/lattice-tagger";
 import type { ScorerLoader } from "./tagger/scorer";
 
 /** The loader of each scorer, by its `structure`. */
-const scorerLoaders: Record<string, ScorerLoader> = {};
+const scorerLoaders: Record<string, ScorerLoader> = {
+  hmm: (saved, context) => HmmScorer.fromSaved(saved, context),
+};
 
 export function taggerLoaders(): Loaders<LatticeTagger> {
   return Object.fromEntries(
