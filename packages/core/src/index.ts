@@ -22,6 +22,7 @@ export {
   type StreamedArray,
   type StreamedModel,
 } from "./model-file/saved-model";
+export { packNumbers, unpackNumbers } from "./model-file/packed-numbers";
 export { MAX_FILE_BYTES } from "./model-file/safetensors";
 export type * from "./models";
 export * from "./options";
@@ -52,6 +53,9 @@ export { relatedSets } from "./validation/relations";
 export { assignFolds } from "./validation/folds";
 export { StringTable, UNKNOWN } from "./vocabulary/string-table";
 export { Vocabulary, type VocabularyOptions, wordsFromSaved, wordsToArrays } from "./vocabulary/vocabulary";
+export { Arena, CACHE_LINE, MAX_PAGES, roundUp, VECTOR_BYTES } from "./wasm/arena";
+export { kernelBytes } from "./wasm/kernel-bytes";
+export { serveTeam, Team } from "./wasm/team";
 export { runTasks, type WorkerPool } from "./worker-pool";
 export type * from "./language-model";
 export type * from "./tagger";
