@@ -11,9 +11,8 @@ import {
   trainPerceptron,
   trainSvm,
 } from "@woodchuck/classic";
-import type { Controls, Example, OptionSchema, Source } from "@woodchuck/core";
+import type { Controls, Example, OptionSchema, Source, TaggedSentence } from "@woodchuck/core";
 import {
-  type ColumnNames,
   conlluReaderOptions,
   type ConlluSentence,
   exampleReaderOptions,
@@ -35,6 +34,8 @@ import {
   trainRnnlm,
   trainSkipgram,
 } from "@woodchuck/neural";
+import { crfOptions, hmmOptions, perceptronTaggerOptions, trainCrf, trainHmm, trainPerceptronTagger } from "@woodchuck/tagging";
+import { readTagged, taggedReaderOptions } from "@woodchuck/tagging/node";
 import {
   bpeOptions,
   lemmatizerOptions,
@@ -45,7 +46,7 @@ import {
 } from "@woodchuck/text";
 import { readRunningText } from "./families/sentences";
 import { spellerFlags, trainSpellerFromFiles } from "./families/speller";
-import type { AnyModel } from "./models";
+import type { AnyModel, DataColumns } from "./models";
 
 /** A sort of training data. */
 interface Input<Item> {
@@ -53,7 +54,7 @@ interface Input<Item> {
   readonly example: string;
   readonly options: OptionSchema;
   /** The first table read fills in `columns`, and later ones, such as the dev set, follow it. */
-  read(this: void, paths: string[], options: Controls, columns: ColumnNames): Source<Item>;
+  read(this: void, paths: string[], options: Controls, columns: DataColumns): Source<Item>;
 }
 
 const examples: Input<Example> = {
@@ -80,6 +81,15 @@ const treebank: Input<ConlluSentence> = {
   example: "train.conllu",
   options: conlluReaderOptions,
   read: readConllu,
+};
+
+const tagged: Input<TaggedSentence> = {
+  description:
+    "CoNLL-U, a word and its tag on each row, word/TAG lines, or JSON with spans or tags; - is standard input",
+  example: "train.conllu",
+  options: taggedReaderOptions,
+  read: (paths, options, columns) =>
+    readTagged(paths, { ...options, onColumns: (found) => (columns.tagged ??= found) }),
 };
 
 export interface Kind<Item = unknown> {
@@ -167,6 +177,26 @@ export const kinds: Record<string, Kind> = {
     input: corpus,
     options: skipgramOptions,
     train: trainSkipgram,
+  }),
+  hmm: kind({
+    summary: "a tagger: a hidden Markov model, the quickest to train and to run",
+    input: tagged,
+    options: hmmOptions,
+    train: trainHmm,
+  }),
+  "perceptron-tagger": kind({
+    summary: "a tagger: the averaged structured perceptron",
+    input: tagged,
+    options: perceptronTaggerOptions,
+    takesDev: true,
+    train: trainPerceptronTagger,
+  }),
+  crf: kind({
+    summary: "a tagger: a conditional random field, the most accurate",
+    input: tagged,
+    options: crfOptions,
+    takesDev: true,
+    train: trainCrf,
   }),
   sentences: kind({
     summary: "a sentence splitter: abbreviations learned from plain text",

@@ -30,6 +30,7 @@ const commands: Record<
   extract: ["find prices, sizes, numbers, addresses or your own pattern", () => import("./commands/extract")],
   substitute: ["rewrite text with a cascade of substitutions", () => import("./commands/substitute")],
   eliza: ["talk to ELIZA, with its script or yours", () => import("./commands/eliza")],
+  "convert-tags": ["rewrite span tags in another scheme", () => import("./commands/convert-tags")],
   lemmatize: ["reduce words to their dictionary forms", () => import("./commands/lemmatize")],
   morph: ["analyse or generate words with a finite-state grammar", () => import("./commands/morph")],
   doctor: ["show which backends work here, and how to get the rest", () => import("./commands/doctor")],

@@ -19,6 +19,8 @@ import {
 } from "@woodchuck/core";
 import { type ColumnNames, isModelFile, readModel } from "@woodchuck/core/node";
 import { neuralLanguageLoaders } from "@woodchuck/neural";
+import { type LatticeTagger, taggerLoaders } from "@woodchuck/tagging";
+import type { TaggedColumns } from "@woodchuck/tagging/node";
 import {
   type BpeTokenizer,
   type LearnedLemmatizer,
@@ -30,7 +32,7 @@ import {
 import { isTokenizerJson, loadTokenizer } from "@woodchuck/text/node";
 
 export type AnyModel =
-  Classifier | LanguageModel | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer | Speller;
+  Classifier | LanguageModel | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer | Speller | LatticeTagger;
 
 const languageLoaders = languageModelLoaders(neuralLanguageLoaders);
 
@@ -42,6 +44,7 @@ const loaders = {
   ...sentenceLoaders,
   ...lemmatizerLoaders,
   ...spellerLoaders,
+  ...taggerLoaders(),
 };
 
 /** Opens a model of any kind, or another tool's file that stands for one. */
@@ -69,17 +72,21 @@ export async function openLanguageModel(path: string, controls: Controls): Promi
 
 export const restoreLanguageModel = (saved: SavedModel) => languageLoaders[saved.structure](saved);
 
-/** Refuses the flags of `languageOptions` for a model that would ignore them. */
+const PLURALS = { "language-model": "language models", tagger: "taggers" };
+
+/** Refuses the flags of one family's `options` for a model that would ignore them. */
 export function checkFlagsFit(
   model: AnyModel,
   path: string,
   flags: object,
-  languageOptions: OptionSchema,
+  options: OptionSchema,
+  family: keyof typeof PLURALS = "language-model",
 ): void {
-  const given = Object.keys(languageOptions).find((name) => name in flags);
-  if (given && model.family !== "language-model")
+  const differs = ([name, value]: [string, unknown]) => name in options && value !== options[name].fallback;
+  const given = Object.entries(flags).find(differs)?.[0];
+  if (given && model.family !== family)
     throw new OptionError(
-      `\`${given}\` is for language models, and ${path} is a model of kind ${model.provenance.kind}`,
+      `\`${given}\` is for ${PLURALS[family]}, and ${path} is a model of kind ${model.provenance.kind}`,
     );
 }
 
@@ -89,15 +96,31 @@ export async function openTokenizer(path: string, controls: Controls): Promise<B
   throw new OptionError(`${path} is a model of kind ${model.provenance.kind}, and this needs a tokenizer`);
 }
 
+export interface DataColumns extends ColumnNames {
+  tagged?: TaggedColumns;
+}
+
 /** The model with its data's columns in its datasheet, so that later commands take the same ones. */
-export function withColumns(model: Model, { text, label, labelSeparator }: ColumnNames): Model {
-  if (text === undefined && label === undefined) return model;
-  const columns = { textColumn: text, labelColumn: label, ...(labelSeparator && { labelSeparator }) };
+export function withColumns(model: Model, { text, label, labelSeparator, tagged }: DataColumns): Model {
+  if (text === undefined && label === undefined && !tagged) return model;
+  const columns = tagged ?? { textColumn: text, labelColumn: label, ...(labelSeparator && { labelSeparator }) };
   const provenance = { ...model.provenance, datasheet: { ...model.provenance.datasheet, ...columns } };
   return {
     provenance,
     toSaved: () => ({ ...model.toSaved(), provenance }),
     toStreamed: () => ({ ...(model.toStreamed?.() ?? model.toSaved()), provenance }),
+  };
+}
+
+/** How to read tagged data for this model: as its training data was read. */
+export function taggedColumnsOf({ provenance: { datasheet } }: Model): TaggedColumns {
+  const names = (value: unknown) => (value === undefined ? undefined : [value].flat().map(String));
+  return {
+    format: names(datasheet.format)?.[0] as TaggedColumns["format"],
+    wordColumn: names(datasheet.wordColumn)?.[0],
+    tagColumn: names(datasheet.tagColumn)?.[0],
+    featureColumns: names(datasheet.featureColumns),
+    tagNames: names(datasheet.tagNames),
   };
 }
 

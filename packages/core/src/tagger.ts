@@ -61,8 +61,8 @@ export interface Tagger extends Model {
   readonly spanTypes: readonly string[];
   /** How many `columns` a sentence must have. A model that needs any cannot tag raw text. */
   readonly columnCount: number;
-  /** Tags raw text, or a sentence that is already split. */
-  tag(input: string | Sentence): Tagging;
+  /** Tags raw text, or a sentence that is already split. One with its `text` and `offsets` keeps those. */
+  tag(input: string | Sentence | (SplitSentence & { readonly text: string })): Tagging;
   /** The sentences and words that `tag` finds in raw text. */
   split(text: string): SplitSentence[];
   /** The likeliest tags alone, which is quicker. */

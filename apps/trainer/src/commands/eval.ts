@@ -1,9 +1,11 @@
 import { option, OptionError, pickOptions } from "@woodchuck/core";
 import { exampleReaderOptions } from "@woodchuck/core/node";
+import { taggerEvaluationOptions } from "@woodchuck/tagging";
+import { taggedReaderOptions } from "@woodchuck/tagging/node";
 import type { Command } from "commander";
 import { familyOf } from "../families/family";
-import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
-import { checkFlagsFit, columnsOf, openModel } from "../models";
+import { addFlags, addOutputFlags, type OutputFlags, withExample, without } from "../flags";
+import { checkFlagsFit, columnsOf, openModel, taggedColumnsOf } from "../models";
 import { threadOptions } from "../prediction/threads";
 import { printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
@@ -16,12 +18,14 @@ const languageOptions = {
   ...threadOptions,
 };
 
+const taggerOptions = { ...taggerEvaluationOptions, ...without(taggedReaderOptions, exampleReaderOptions) };
+
 export default function define(command: Command): void {
   command
     .argument("<model>", "the model to score")
     .argument(
       "<data>",
-      "labelled examples for a classifier; scored word pairs or analogies for word vectors; held-out text for a language model; misspellings with their corrections for a speller; text for a tokenizer; CoNLL-U for a lemmatizer or a sentence splitter",
+      "labelled examples for a classifier; scored word pairs or analogies for word vectors; held-out text for a language model; misspellings with their corrections for a speller; text for a tokenizer; tagged sentences for a tagger; CoNLL-U for a lemmatizer or a sentence splitter",
     )
     .option("--train <data>", "a classifier's training data, in which to look for the test examples")
     .action(async (modelPath: string, dataPath: string, flags: OutputFlags & { train?: string }) => {
@@ -33,17 +37,24 @@ export default function define(command: Command): void {
           );
         checkFlagsFit(model, modelPath, flags, languageOptions);
         const language = model.family === "language-model" && pickOptions(languageOptions, flags);
+        checkFlagsFit(model, modelPath, flags, taggerOptions, "tagger");
+        const tagging = model.family === "tagger" && {
+          ...pickOptions(taggerEvaluationOptions, flags),
+          tagged: { ...pickOptions(taggedReaderOptions, flags), preferredColumns: taggedColumnsOf(model) },
+        };
         const reading = { ...pickOptions(exampleReaderOptions, flags), preferredColumns: columnsOf(model) };
-        return familyOf(model).evaluate(dataPath, { ...reading, ...language, ...controls }, flags.train);
+        return familyOf(model).evaluate(dataPath, { ...reading, ...language, ...tagging, ...controls }, flags.train);
       });
       await printReport(report, flags.json);
     });
   addFlags(addOutputFlags(command), languageOptions, "Language models:");
+  addFlags(command, taggerOptions, "Taggers:");
   addFlags(command, exampleReaderOptions, "Reading the data:");
   withExample(
     command,
     "woodchuck eval tickets.wck test.csv --train tickets.csv",
     "woodchuck eval news.wck held-out.txt",
+    "woodchuck eval names.wck test.conll",
     "woodchuck eval vectors.wck analogies.txt",
   );
 }

@@ -3,6 +3,7 @@ import { readDocuments, STDIN, textReaderOptions } from "@woodchuck/core/node";
 import type { Command } from "commander";
 import { familyOf, type PredictFlags } from "../families/family";
 import { languagePredictOptions } from "../families/language-predict";
+import { predictRows, taggerPredictOptions } from "../families/tagger-rows";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
 import { checkFlagsFit, columnsOf, openModel } from "../models";
 import { answerer, type Answers, type Task } from "../prediction/answers";
@@ -20,12 +21,12 @@ export default function define(command: Command): void {
     .argument("<model>", "the model to apply")
     .argument(
       "[file]",
-      "a text on each line, or a table, to which a classifier or a language model adds columns; - is standard input",
+      "a text on each line, or a table, to which a classifier, tagger or language model adds columns; for a tagger also CoNLL or CoNLL-U; - is standard input",
       STDIN,
     )
     .option(
       "--explain",
-      "add the label's probability and the features behind it, each token's log-probability, or the tokens behind the ids",
+      "add the label's probability and the features behind it, each token's log-probability, each tag's probability, or the tokens behind the ids",
     )
     .option("--no-special-tokens", "tokenizers: read special tokens in the text as plain text")
     .option("--no-template", "tokenizers: leave out the tokens that a tokenizer.json puts around each text")
@@ -36,6 +37,7 @@ export default function define(command: Command): void {
     );
   addFlags(command, predictOptions);
   addFlags(command, languagePredictOptions, "Language models:");
+  addFlags(command, taggerPredictOptions, "Taggers:");
   addFlags(
     addOutputFlags(command, "print only the results, as JSON Lines, with every label's probability"),
     textReaderOptions,
@@ -45,6 +47,7 @@ export default function define(command: Command): void {
     command,
     'echo "my card is lost" | woodchuck predict tickets.wck',
     "woodchuck predict tickets.wck inbox.csv > sorted.csv",
+    'echo "Ana flew to Lima." | woodchuck predict names.wck --json',
     "woodchuck predict news.wck crawl.jsonl --max-perplexity 1500 > clean.jsonl",
   );
 }
@@ -58,6 +61,9 @@ async function predict(
   const { resultsOnly, threads } = pickOptions(predictOptions, flags);
   const model = await openModel(modelPath, controls);
   checkFlagsFit(model, modelPath, flags, languagePredictOptions);
+  checkFlagsFit(model, modelPath, flags, taggerPredictOptions, "tagger");
+  const bytes = model.family === "tagger" ? await predictRows(model, path, flags, controls) : undefined;
+  if (model.family === "tagger" && !bytes) return;
   const family = familyOf(model);
   if (!family.predictor && !family.batchPredictor)
     throw new OptionError(`${modelPath} holds word vectors, which predict nothing; try "woodchuck similar"`);
@@ -68,6 +74,7 @@ async function predict(
   const batches = readDocuments(path, {
     ...pickOptions(textReaderOptions, flags),
     ...controls,
+    bytes,
     preferredColumns: columnsOf(model),
     addedColumns: adds ? (family.batchPredictor ?? family.annotator)?.(flags).columns : undefined,
     onlyJsonLines: extendsJson,

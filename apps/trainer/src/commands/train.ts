@@ -1,12 +1,12 @@
 import { type Controls, datasheetOptions, type Model, pickOptions } from "@woodchuck/core";
-import { type ColumnNames, saveModel } from "@woodchuck/core/node";
+import { saveModel } from "@woodchuck/core/node";
 import type { Command } from "commander";
 import { CheckpointFile, Interruption } from "../checkpoints";
 import { familyOf } from "../families/family";
 import { addFlags, addOutputFlags, type OutputFlags, withExample, withFlags, without } from "../flags";
 import { type Kind, kinds } from "../kinds";
 import { modelFlags, optionsWithModels } from "../model-options";
-import { withColumns } from "../models";
+import { type DataColumns, withColumns } from "../models";
 import { checkOutputOf, MODEL_FILE } from "../output-files";
 import { grouped, printable, printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
@@ -59,7 +59,7 @@ async function run(
   await checkOutputOf(MODEL_FILE, output, inputs);
   const checkpoint = resumes ? await CheckpointFile.of(output, inputs, flags.resume) : undefined;
   const settings = await optionsWithModels(options, flags);
-  const columns: ColumnNames = {};
+  const columns: DataColumns = {};
   const finish = (model: Model) => withColumns(model, columns);
   const model = await withProgress(flags, (controls) => {
     const read = (files: string[]) =>

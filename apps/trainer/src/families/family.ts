@@ -1,11 +1,13 @@
 import type { Document, EncodeOptions } from "@woodchuck/core";
 import type { AddedValue, ExampleReaderOptions } from "@woodchuck/core/node";
+import type { TaggedReaderOptions } from "@woodchuck/tagging/node";
 import type { AnyModel } from "../models";
 import type { Report } from "../terminal/output";
 import { classifierFamily } from "./classifier";
 import { languageModelFamily } from "./language-model";
 import { sentenceFamily } from "./sentences";
 import { spellerFamily } from "./speller";
+import { taggerFamily } from "./tagger";
 import { tokenizerFamily } from "./tokenizer";
 import { lemmatizerFamily } from "./lemmatizer";
 import { vectorFamily } from "./vectors";
@@ -14,12 +16,17 @@ export interface PredictFlags extends EncodeOptions {
   json?: boolean;
   explain?: boolean;
   resultsOnly?: boolean;
+  /** For taggers. */
+  format?: string;
 }
 
 export interface EvaluateOptions extends ExampleReaderOptions {
   /** For language models, as are the threads. */
   carryContext?: boolean;
   threads?: number;
+  /** For taggers, as is how to read their data. */
+  strict?: boolean;
+  tagged?: TaggedReaderOptions;
 }
 
 /** What the commands do with a model, written once for each of the model interfaces. */
@@ -64,6 +71,8 @@ export function familyOf(model: AnyModel): Family {
       return spellerFamily(model);
     case "language-model":
       return languageModelFamily(model);
+    case "tagger":
+      return taggerFamily(model);
     case "vectors":
       return vectorFamily(model);
   }

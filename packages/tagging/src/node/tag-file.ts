@@ -1,4 +1,4 @@
-import { DataError, type Sentence, type SpanScheme, type Tagger } from "@woodchuck/core";
+import { DataError, OptionError, type Sentence, type SpanScheme, type Tagger } from "@woodchuck/core";
 import { displayName, extensionOf, type Preview, previewText, readPlainLines } from "@woodchuck/core/node";
 import { convertTags, parseTag } from "../spans/schemes";
 import { cellsOf, dialectOf } from "./readers/cells";
@@ -6,7 +6,7 @@ import { filled, formatOf, shareOf } from "./readers/format";
 import { layoutOf } from "./readers/layout";
 import { readerSettings, settingsFor, type TaggedReaderOptions } from "./readers/options";
 import { readFile } from "./readers/read-tagged";
-import { RowParser } from "./readers/rows";
+import { RowParser, type RowSentence } from "./readers/rows";
 import { rewriteRows } from "./rewrite-rows";
 
 const ROW_EXTENSIONS = [".conll", ".iob", ".iob2", ".bio"];
@@ -36,20 +36,37 @@ export function rowFormatOf(model: Tagger, path: string, { lines }: Preview): "c
 export interface OpenRows {
   sentences(): AsyncGenerator<Sentence[]>;
   /** The file with tags: in CoNLL-U in the tag column, and elsewhere in a new last column. */
-  withTags(tagsOf: (sentence: Sentence) => readonly string[]): AsyncGenerator<string>;
+  withTags(): AsyncGenerator<string>;
+}
+
+const UPOS = /^(?:ADJ|ADP|ADV|AUX|[CS]CONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SYM|VERB|X|_)$/;
+
+/** The column of CoNLL-U where a model's tags belong, if its training did not say. */
+function conlluColumnOf({ scheme, tags }: Tagger): string {
+  if (scheme) return "misc";
+  if (tags.every((tag) => UPOS.test(tag))) return "upos";
+  return tags.every((tag) => tag === "_" || tag.includes("=")) ? "feats" : "xpos";
 }
 
 export function openRows(
+  model: Tagger,
   path: string,
   { lines, bytes }: Preview,
   options: TaggedReaderOptions & { format: "conllu" | "columns" },
 ): OpenRows {
   const name = displayName(path);
   const settings = settingsFor(options.format, readerSettings(options));
-  const layout = layoutOf(name, lines, options.format === "conllu", settings, false);
+  const conllu = options.format === "conllu";
+  const tagColumn = conllu ? (settings.tagColumn ?? conlluColumnOf(model)) : undefined;
+  const layout = layoutOf(name, lines, conllu, { ...settings, tagColumn }, false);
+  if (layout.features.length !== model.columnCount)
+    throw new OptionError(`\`featureColumns\` must name the ${model.columnCount} that the model reads in ${name}`);
+  const intoMisc = model.scheme && layout.names[layout.tag ?? -1] === "misc" && settings.tagColumn === undefined;
+  const tagsOf = (sentence: RowSentence) =>
+    intoMisc ? model.bestTags(sentence).map((tag, at) => withEntry(sentence.tags[at], tag)) : model.bestTags(sentence);
   const batches = readPlainLines(path, { ...settings, bytes });
   return {
-    withTags: (tagsOf) => rewriteRows(name, batches, layout, tagsOf),
+    withTags: () => rewriteRows(name, batches, layout, tagsOf),
     async *sentences() {
       const parser = new RowParser(name, layout);
       for await (const batch of batches) yield parser.read(batch);
@@ -58,21 +75,28 @@ export function openRows(
   };
 }
 
+/** CoNLL-U has no column for spans, so a tag joins what MISC holds. */
+const withEntry = (misc: string, tag: string) =>
+  [...misc.split("|").filter((entry) => entry !== "_" && !entry.startsWith("NER=")), `NER=${tag}`].join("|");
+
 /** Streams a file with its span tags in another scheme. Rows keep their other cells; other formats become rows. */
 export async function* convertTagFile(
   path: string,
   scheme: SpanScheme,
   options: TaggedReaderOptions = {},
+  asJson = false,
 ): AsyncGenerator<string> {
   const name = displayName(path);
   const settings = readerSettings(options);
   const preview = await previewText(path, settings);
   const format = settings.format === "auto" ? formatOf(path, preview.lines) : settings.format;
-  if (format === "json" || format === "slash") {
-    const rowsOf = (words: readonly string[], tags: readonly string[]) =>
-      words.map((word, at) => `${word.replace(/[\t\n\r]/g, " ")}\t${tags[at]}\n`).join("");
+  if (asJson || format === "json" || format === "slash") {
+    const written = (words: readonly string[], tags: readonly string[]) =>
+      asJson
+        ? JSON.stringify({ words, tags })
+        : words.map((word, at) => `${word.replace(/[\t\n\r]/g, " ")}\t${tags[at]}\n`).join("");
     for await (const sentences of readFile(path, preview, settings))
-      yield sentences.map(({ words, tags }) => `${rowsOf(words, convertTags(tags, scheme))}\n`).join("");
+      yield sentences.map(({ words, tags }) => `${written(words, convertTags(tags, scheme))}\n`).join("");
     return;
   }
   const layout = layoutOf(name, preview.lines, format === "conllu", settings);

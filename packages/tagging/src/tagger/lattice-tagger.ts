@@ -28,6 +28,8 @@ export class LatticeTagger implements Tagger {
   readonly scheme: Tagger["scheme"];
   readonly spanTypes: readonly string[];
   readonly columnCount: number;
+  /** How many different words the training data had. */
+  readonly wordCount: number;
   private readonly spelling: TagSpelling;
   private readonly lattice = new Lattice();
   private readonly viterbi = new Viterbi();
@@ -45,6 +47,7 @@ export class LatticeTagger implements Tagger {
     const inSpans = tagSet.spanTags.filter(({ role }) => role !== "O");
     this.spanTypes = [...new Set(inSpans.map(({ type }) => type))].sort();
     this.columnCount = parts.columnCount;
+    this.wordCount = parts.lexicon.words.size;
     this.spelling = new TagSpelling(tagSet);
   }
 
@@ -87,11 +90,12 @@ export class LatticeTagger implements Tagger {
     return this.parts.splitter.split(text);
   }
 
-  tag(input: string | Sentence): Tagging {
+  tag(input: string | Sentence | (SplitSentence & { readonly text: string })): Tagging {
     if (typeof input === "string")
       return joinTaggings(this.split(input).map((one) => this.explain(this.decode(one), one, input)));
     const path = this.decode(input);
     if (input.words.length === 0) return joinTaggings([]);
+    if ("offsets" in input && "text" in input) return this.explain(path, input, input.text);
     return this.explain(path, joinedBySpaces(input.words), input.words.join(" "));
   }
 

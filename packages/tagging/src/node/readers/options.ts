@@ -66,6 +66,7 @@ export function settingsFor(format: TaggedFormat, settings: ReaderSettings): Rea
     featureColumns: settings.featureColumns ?? preferred.featureColumns,
     tagNames: settings.tagNames ?? preferred.tagNames,
   };
-  settings.onColumns?.({ format, ...columns });
+  const chosen = Object.entries(columns).filter(([, value]) => value !== undefined);
+  settings.onColumns?.({ format, ...Object.fromEntries(chosen) });
   return { ...settings, ...columns };
 }
