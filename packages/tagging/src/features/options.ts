@@ -27,7 +27,7 @@ export const taggerFeatureOptions = {
 export type FeatureSettings = Resolved<typeof taggerFeatureOptions>;
 
 /** A trainer's settings as plain JSON for its provenance: lists and models are only named. */
-export function describeSettings(settings: FeatureSettings): Record<string, unknown> {
+export function describeSettings(settings: Partial<FeatureSettings>): Record<string, unknown> {
   const { gazetteer, vectors } = settings;
   return {
     ...settings,
@@ -41,7 +41,7 @@ const WORD_TEMPLATES = `
   suffix3[-1] suffix3[1] shape[-1..1] longshape tags[-1..2] casedtags
   lower[-1]+lower[0] lower[0]+lower[1] shape[-1]+shape[0] shape[0]+shape[1] tags[-1]+tags[0] tags[0]+tags[1]`;
 
-const VECTOR_TEMPLATES = "clusters1 clusters2[-1..1] clusters3 clusters4";
+const VECTOR_TEMPLATES = "clusters1[-1..1] clusters2[-1..1] clusters3[-1..1] clusters4";
 
 const COLUMN_TEMPLATES =
   "@[-2..2] @[-2]+@[-1] @[-1]+@[0] @[0]+@[1] @[1]+@[2] @[-2]+@[-1]+@[0] @[-1]+@[0]+@[1] @[0]+@[1]+@[2]";

@@ -16,6 +16,7 @@ import {
 import { encodeHeldOut, encodeTagged } from "../corpus/encode";
 import type { EncodedColumn, TaggedCorpus } from "../corpus/tagged-corpus";
 import { SplitLearner } from "../splitting/learn";
+import { describeSettings } from "../features/options";
 import { LatticeTagger } from "./lattice-tagger";
 import { Lexicon } from "./lexicon";
 import type { Scorer } from "./scorer";
@@ -76,7 +77,7 @@ export async function trainTagger<Schema extends OptionSchema>(
     splitter: splitting.finish(wordCounter(corpus.words), corpus.tags.length),
     columnCount: corpus.columns.length,
   };
-  return new LatticeTagger({ kind, options, training, datasheet }, parts, scorer);
+  return new LatticeTagger({ kind, options: describeSettings(options), training, datasheet }, parts, scorer);
 }
 
 function wordCounter({ strings, ids }: EncodedColumn): (word: string) => number {
