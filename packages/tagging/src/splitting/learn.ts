@@ -1,6 +1,7 @@
 import { IntList, Random, type TaggedSentence } from "@woodchuck/core";
 import { ALWAYS_JOIN, type Atom, atomsOf } from "./atoms";
 import { cutScore, FEATURES_PER_GAP, gapFeatures, WEIGHT_BITS } from "./gaps";
+import { Phrases } from "./phrases";
 import { PLAIN_WORD, TextSplitter } from "./splitter";
 import { type WrittenToken, writtenTokens } from "./written-form";
 
@@ -12,6 +13,7 @@ const MAX_REPEATS = 3;
 const EPOCHS = 6;
 const MARGIN = 4;
 
+const LETTERS = /^[\p{L}\p{M}]+$/u;
 const WITH_PERIOD = /^[(["“„]?([A-Za-zÀ-ÖØ-öø-ҁ][A-Za-zÀ-ÖØ-öø-ҁ.]{0,10})\.$/;
 
 const count = <Key>(counts: Map<Key, number>, key: Key) => {
@@ -32,10 +34,14 @@ export class SplitLearner {
   private readonly contractions = new Map<string, number>();
   /** How often each word is followed by a period within a sentence. */
   private readonly periods = new Map<string, number>();
+  private readonly phrases = new Phrases();
+  /** How much more often each phrase is one word than several. */
+  private readonly phraseVotes = new Map<string, number>();
 
   add(sentence: TaggedSentence): void {
     if (this.words >= MAX_WORDS) return;
     this.words += sentence.words.length;
+    this.addPhrases(sentence.words);
     const tokens = writtenTokens(sentence);
     for (let first = 0, end = 1; first < tokens.length; first = end++) {
       while (tokens[end - 1].glued) end++;
@@ -53,10 +59,25 @@ export class SplitLearner {
       const [token, ...words] = key.split("\t");
       if (times > inSample(token)) contractions.set(token, words);
     }
+    const uses = (word: string) =>
+      [...new Set([word, word.toLowerCase(), `${word}.`])].reduce((sum, form) => sum + inSample(form), 0);
+    const phrases = [...this.phraseVotes].filter(([, votes]) => votes > 0).map(([phrase]) => phrase);
     const abbreviations = [...this.periods]
-      .filter(([word, times]) => times > 1 && 2 * times > inSample(word) + inSample(`${word}.`))
+      .filter(([word, times]) => times > 1 && 2 * times > uses(word))
       .map(([word]) => word);
-    return new TextSplitter({ weights: this.fit(), contractions, abbreviations });
+    return new TextSplitter({ weights: this.fit(), contractions, phrases, abbreviations });
+  }
+
+  private addPhrases(words: readonly string[]): void {
+    const vote = (phrase: string, votes: number) =>
+      this.phraseVotes.set(phrase, (this.phraseVotes.get(phrase) ?? 0) + votes);
+    for (let at = 0; at < words.length; at++) {
+      const length = this.phrases.lengthAt(words, at);
+      if (length > 1) vote(words.slice(at, at + length).join(" ").toLowerCase(), -1);
+      if (!words[at].includes(" ") || !words[at].split(" ").every((part) => LETTERS.test(part))) continue;
+      this.phrases.add(words[at].toLowerCase());
+      vote(words[at].toLowerCase(), 1);
+    }
   }
 
   private addRun(tokens: readonly WrittenToken[], isLast: boolean): void {

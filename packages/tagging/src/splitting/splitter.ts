@@ -10,6 +10,7 @@ import { SentenceSplitter } from "@woodchuck/text";
 import * as v from "valibot";
 import { atomsOf, CUT } from "./atoms";
 import { cutScore, FEATURES_PER_GAP, gapFeatures, WEIGHT_BITS } from "./gaps";
+import { Phrases } from "./phrases";
 
 /** How a data set splits its text. */
 export interface Conventions {
@@ -17,11 +18,13 @@ export interface Conventions {
   readonly weights?: Float32Array;
   /** Runs of letters that stand for several words, such as `cannot` and Spanish `del`. */
   readonly contractions: ReadonlyMap<string, readonly string[]>;
+  /** Words with spaces in them, in lower case. */
+  readonly phrases: readonly string[];
   readonly abbreviations: readonly string[];
 }
 
 /** Zero-width spaces and byte-order marks part words too. */
-export const RUN = /[^\s\u200b]+/g;
+const RUN = /[^\s\u200b]+/g;
 export const PLAIN_WORD = /^[A-Za-zÀ-ÖØ-öø-ɏΆΈ-ϵА-ҁ]+$/;
 
 const MAX_REMEMBERED = 2 ** 16;
@@ -30,30 +33,32 @@ const LONGEST_REMEMBERED = 12;
 /** Splits raw text into sentences and words, as a tagger's training data does. */
 export class TextSplitter {
   private sentenceSplitter: SentenceSplitter | undefined;
+  private readonly phrases = new Phrases();
   private features = new Int32Array(256);
   /** The cuts of short runs: within a sentence, and at its end. */
   private readonly remembered = [new Map<string, number[]>(), new Map<string, number[]>()];
 
-  constructor(private readonly conventions: Conventions = { contractions: new Map(), abbreviations: [] }) {}
+  constructor(private readonly conventions: Conventions = { contractions: new Map(), phrases: [], abbreviations: [] }) {
+    for (const phrase of conventions.phrases) this.phrases.add(phrase);
+  }
 
   static fromSaved(saved: SavedModel): TextSplitter {
     const words = v.array(v.string());
-    const schema = v.object({ contractions: v.array(v.tuple([v.string(), words])), abbreviations: words });
+    const schema = v.object({ contractions: v.array(v.tuple([v.string(), words])), phrases: words, abbreviations: words });
     const settings = v.safeParse(schema, saved.settings.splitter);
     if (!settings.success) throw new ModelFileError("the tagger's rules for splitting text are damaged");
     const places = savedArray(saved, "splitter.places", Int32Array);
     const values = savedArray(saved, "splitter.weights", Float32Array, places.length);
     const weights = new Float32Array(2 ** WEIGHT_BITS);
     places.forEach((place, at) => (weights[place] = values[at]));
-    const { contractions, abbreviations } = settings.output;
-    return new TextSplitter({ weights, contractions: new Map(contractions), abbreviations });
+    return new TextSplitter({ ...settings.output, weights, contractions: new Map(settings.output.contractions) });
   }
 
   toSaved() {
-    const { weights = new Float32Array(0), contractions, abbreviations } = this.conventions;
+    const { weights = new Float32Array(0), contractions, ...lists } = this.conventions;
     const places = indices(weights.length).filter((place) => weights[place] !== 0);
     return {
-      settings: { splitter: { contractions: [...contractions], abbreviations } },
+      settings: { splitter: { contractions: [...contractions], ...lists } },
       arrays: {
         "splitter.places": places,
         "splitter.weights": Float32Array.from(places, (place) => weights[place]),
@@ -101,7 +106,7 @@ export class TextSplitter {
       add(start === 0 ? run : run.slice(start), offset + position + start);
       position += run.length;
     }
-    return { words, offsets };
+    return this.phrases.join({ words, offsets });
   }
 
   private cutsOf(run: string, isLast: boolean): number[] {
