@@ -22,6 +22,10 @@ const LIMITS = { candidates: 10, cutoff: 0.01 };
 /** A span needs a fitting tag for each of its words, however unlikely that is for the word alone. */
 const LIMITS_FOR_SPANS = { candidates: 16, cutoff: 0.0003 };
 
+const MOST_RECENT = 2 ** 16;
+/** A longer string may be a slice, which would keep the whole text that it was cut from alive. */
+const LONGEST_RECENT = 12;
+
 /** No list starts here, so that it can mark one that is not yet made. */
 const NOT_MADE = 0;
 
@@ -29,8 +33,8 @@ const NOT_MADE = 0;
  * The states that a word may be in, and their scores. By Bayes's rule P(w | s) = P(s | w) P(w) / P(s), and as
  * P(w) is the same on every path, a score is log P(s | w) − log P(s).
  *
- * The list for a known word or for an ending is made when first needed and then kept, so that the memory
- * taken depends on the model and not on the text.
+ * A list is made when first needed and then kept. Unknown words with the same clues share one, so the model
+ * bounds the memory taken, however long the text.
  */
 export class Emissions {
   /** The lists end to end: each is its length, and then a state and a score for each candidate. */
@@ -39,6 +43,10 @@ export class Emissions {
   /** Two lists for each word: within a sentence, and at its start. */
   private readonly listOfWord: Int32Array;
   private readonly listOfEnding: Int32Array;
+  /** For unknown casings of known words. */
+  private readonly listOfCasing = new Map<string, number>();
+  /** Spares a repeated unknown word the study of its spelling: within a sentence, and at its start. */
+  private readonly recentUnknowns = [new Map<string, number>(), new Map<string, number>()];
   private readonly probabilities: Float64Array;
   private readonly limits: typeof LIMITS;
   private readonly chosen: Int32Array;
@@ -66,9 +74,7 @@ export class Emissions {
     const list =
       word === UNKNOWN
         ? this.listForUnknown(text, opensSentence)
-        : (this.listOfWord[2 * word + Number(opensSentence)] ||= this.keep(
-            this.makeList(this.cluesOf(text, word, opensSentence)),
-          ));
+        : (this.listOfWord[2 * word + (opensSentence ? 1 : 0)] ||= this.makeList(this.cluesOf(text, word, opensSentence)));
     const { lists } = this;
     for (let at = list + 1, end = at + 2 * (lists[list] | 0); at < end; at += 2)
       lattice.add(lists[at] | 0, lists[at + 1]);
@@ -76,9 +82,19 @@ export class Emissions {
   }
 
   private listForUnknown(text: string, opensSentence: boolean): number {
+    const recent = this.recentUnknowns[opensSentence ? 1 : 0];
+    let list = recent.get(text);
+    if (list !== undefined) return list;
     const clues = this.cluesOf(text, UNKNOWN, opensSentence);
-    if (clues.group !== UNKNOWN) return this.makeList(clues);
-    return (this.listOfEnding[clues.ending] ||= this.keep(this.makeList(clues)));
+    if (clues.group === UNKNOWN) list = this.listOfEnding[clues.ending] ||= this.makeList(clues);
+    else {
+      const key = `${clues.group} ${clues.ending} ${clues.shape} ${opensSentence}`;
+      list = this.listOfCasing.get(key);
+      if (list === undefined) this.listOfCasing.set(key, (list = this.makeList(clues)));
+    }
+    if (recent.size === MOST_RECENT) recent.clear();
+    if (text.length <= LONGEST_RECENT) recent.set(text, list);
+    return list;
   }
 
   private cluesOf(text: string, word: number, opensSentence: boolean): Clues {
@@ -89,24 +105,19 @@ export class Emissions {
     return { word, group, ending: suffixes.endingOf(lowerCase, shape), shape, opensSentence };
   }
 
-  /** Writes a list after those that are kept. */
   private makeList(clues: Clues): number {
     const { probabilities, chosen, used: list } = this;
     const { words, states, priors } = this.parts;
     words.fill(probabilities, clues);
     const count = this.chooseTags();
-    const lists = (this.lists = withRoom(this.lists, list + 1 + 2 * count));
+    this.used += 1 + 2 * count;
+    const lists = (this.lists = withRoom(this.lists, this.used));
     lists[list] = count;
     for (let place = 0; place < count; place++) {
       const state = states.stateOf(clues.group, chosen[place]);
       lists[list + 1 + 2 * place] = state;
       lists[list + 2 + 2 * place] = Math.log(probabilities[chosen[place]] / priors[state]);
     }
-    return list;
-  }
-
-  private keep(list: number): number {
-    this.used = list + 1 + 2 * this.lists[list];
     return list;
   }
 

@@ -6,8 +6,8 @@ import type { HmmCounts } from "./counts";
 
 /** Each pair of states that is told apart takes a row of scores. Past this many scores, the rarest are not. */
 const MOST_TRIGRAM_SCORES = 2 ** 22;
-/** What followed a pair of states that was seen less often than this is mostly chance. */
-const FEWEST_SIGHTINGS = 5;
+/** What followed a pair of states that was seen less often than this says too little to earn a row. */
+const FEWEST_SIGHTINGS = 20;
 
 /**
  * The probability of a state after those before it, as in Brants's TnT:
