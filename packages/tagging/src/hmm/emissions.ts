@@ -74,7 +74,9 @@ export class Emissions {
     const list =
       word === UNKNOWN
         ? this.listForUnknown(text, opensSentence)
-        : (this.listOfWord[2 * word + (opensSentence ? 1 : 0)] ||= this.makeList(this.cluesOf(text, word, opensSentence)));
+        : (this.listOfWord[2 * word + (opensSentence ? 1 : 0)] ||= this.makeList(
+            this.cluesOf(text, word, opensSentence),
+          ));
     const { lists } = this;
     for (let at = list + 1, end = at + 2 * (lists[list] | 0); at < end; at += 2)
       lattice.add(lists[at] | 0, lists[at + 1]);
