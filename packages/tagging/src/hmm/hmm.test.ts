@@ -56,7 +56,7 @@ function randomCorpus(
   const below = (limit: number) => random.below(limit);
   return Array.from({ length: sentences }, () => {
     const tags = [below(tagCount), below(tagCount)];
-    while (below(6) > 0) tags.push(below(2) ? below(tagCount) : (tags.at(-1)! + tags.at(-2)!) % tagCount);
+    while (below(6) > 0) tags.push(below(2) ? below(tagCount) : sum(tags.slice(-2)) % tagCount);
     return {
       words: tags.map((tag) => `w${(tag + below(3)) % wordCount}`),
       tags: tags.map((tag) => `T${tag}`),
@@ -129,7 +129,7 @@ describe.each([2, 3])("at order %i", (order) => {
           lattice.firstCandidate[column],
         );
         paths = paths.flatMap(({ states, weight }) => {
-          const row = rowOf(model, states.at(-1)!, order === 3 ? states.at(-2) : -1);
+          const row = rowOf(model, states[states.length - 1], order === 3 ? states.at(-2) : -1);
           return candidates.map((at) => ({
             states: [...states, lattice.tags[at]],
             weight: weight * row[lattice.tags[at]] * Math.exp(lattice.scores[at]),
@@ -165,23 +165,25 @@ describe.each([2, 3])("at order %i", (order) => {
     }
   });
 
-  it.each<HmmOptions>([{}, { candidates: 1 }, { cutoff: 1, beam: 0 }, { beam: 0.1, scheme: "iob2" }])(
-    "finds a legal path with %o",
-    async (options) => {
-      const data = names.map(({ words, tags }) => ({
-        words,
-        tags: convertTags(tags, options.scheme ? "iob2" : "bioes"),
-      }));
-      const model = await trainHmm(data, { order, ...options });
-      const anyWord = fc.constantFrom(...names.flatMap(({ words }) => words), "Zed", "");
-      fc.assert(
-        fc.property(fc.array(anyWord, { maxLength: 8 }), (words) => {
-          const tags = model.bestTags({ words });
-          expect(convertTags(tags, model.scheme!)).toEqual(tags);
-        }),
-      );
-    },
-  );
+  it.each<HmmOptions & { scheme?: "iob2" }>([
+    {},
+    { candidates: 1 },
+    { cutoff: 1, beam: 0 },
+    { beam: 0.1, scheme: "iob2" },
+  ])("finds a legal path with %o", async (options) => {
+    const data = names.map(({ words, tags }) => ({
+      words,
+      tags: convertTags(tags, options.scheme ?? "bioes"),
+    }));
+    const model = await trainHmm(data, { order, ...options });
+    const anyWord = fc.constantFrom(...names.flatMap(({ words }) => words), "Zed", "");
+    fc.assert(
+      fc.property(fc.array(anyWord, { maxLength: 8 }), (words) => {
+        const tags = model.bestTags({ words });
+        expect(convertTags(tags, options.scheme ?? "bioes")).toEqual(tags);
+      }),
+    );
+  });
 });
 
 describe("rare and unknown words", () => {
