@@ -14,6 +14,7 @@ import { ngram } from "./ngram";
 import { skipgram } from "./skipgram";
 import { spell, spellText } from "./spell";
 import { type Comparison, HEADER, rowOf } from "./table";
+import { crf, perceptronTagger, tagging } from "./tagging";
 import { tokenizers } from "./tokenizers";
 
 const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comparison>> = {
@@ -37,6 +38,9 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   "spell-text": spellText,
   morph,
   lemmas,
+  crf,
+  "perceptron-tagger": perceptronTagger,
+  tagging,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
