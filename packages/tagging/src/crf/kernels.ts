@@ -1,4 +1,4 @@
-import { kernelBytes, MAX_PAGES } from "@woodchuck/core";
+import { BackendError, kernelBytes, MAX_PAGES, messageOf } from "@woodchuck/core";
 import { crfKernels } from "../generated/kernels";
 import { type ColumnSteps, sumPaths } from "../lattice/sum-paths";
 import type { VectorKernel } from "../lbfgs/vector-space";
@@ -18,8 +18,12 @@ const CHUNK_RECORD = 4;
 let module: WebAssembly.Module | undefined;
 
 export function createMachine(): Machine {
+  try {
   module ??= new WebAssembly.Module(kernelBytes(crfKernels));
   return { module, memory: new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true }) };
+  } catch (error) {
+    throw new BackendError(`training a CRF needs WebAssembly with SIMD, which failed here (${messageOf(error)}); train it elsewhere, as tagging needs none`, { cause: error });
+  }
 }
 
 export function kernelsOf({ module, memory }: Machine): Record<KernelName, Kernel> {
