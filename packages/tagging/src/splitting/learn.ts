@@ -1,4 +1,4 @@
-import { IntList, Random, type TaggedSentence } from "@woodchuck/core";
+import { indices, IntList, Random, type TaggedSentence } from "@woodchuck/core";
 import { ALWAYS_JOIN, type Atom, atomsOf } from "./atoms";
 import { cutScore, FEATURES_PER_GAP, gapFeatures, WEIGHT_BITS } from "./gaps";
 import { Phrases } from "./phrases";
@@ -10,7 +10,9 @@ const MAX_WORDS = 1_000_000;
 const MAX_GAPS = 300_000;
 /** A run counts this many times at most, which is enough for its usual split to outvote a slip. */
 const MAX_REPEATS = 3;
-const EPOCHS = 6;
+/** Most runs are a word and a mark that is cut off, which a few examples of each mark teach. */
+const MAX_PLAIN_CUTS = 300;
+const EPOCHS = 3;
 const MARGIN = 4;
 
 const LETTERS = /^[\p{L}\p{M}]+$/u;
@@ -46,8 +48,10 @@ export class SplitLearner {
     for (let first = 0, end = 1; first < tokens.length; first = end++) {
       while (tokens[end - 1].glued) end++;
       const { text, words } = tokens[first];
-      if (end - first > 1 || words || !PLAIN_WORD.test(text))
-        this.addRun(tokens.slice(first, end), end === tokens.length);
+      const isLast = end === tokens.length;
+      const isPlain = !words && end - first <= 2 && PLAIN_WORD.test(text);
+      if (isPlain && (end - first === 1 || this.isWellKnown(tokens[first + 1].text, isLast))) continue;
+      this.addRun(tokens.slice(first, end), isLast);
     }
   }
 
@@ -66,6 +70,11 @@ export class SplitLearner {
       .filter(([word, times]) => times > 1 && 2 * times > uses(word))
       .map(([word]) => word);
     return new TextSplitter({ weights: this.fit(), contractions, phrases, abbreviations });
+  }
+
+  /** A period within a sentence is never well known, as it may be an abbreviation's. */
+  private isWellKnown(mark: string, isLast: boolean): boolean {
+    return (isLast ? ".?!:" : ",;:").includes(mark) && count(this.repeats, mark) > MAX_PLAIN_CUTS;
   }
 
   private addPhrases(words: readonly string[]): void {
@@ -124,7 +133,7 @@ export class SplitLearner {
     const [features, rules, cuts] = [this.features.items, this.rules.items, this.cuts.items];
     const weights = new Float32Array(2 ** WEIGHT_BITS);
     const timedUpdates = new Float32Array(weights.length);
-    const order = Int32Array.from({ length: this.rules.length }, (_, gap) => gap);
+    const order = indices(this.rules.length);
     const random = new Random(1);
     const steps = EPOCHS * order.length;
     for (let epoch = 0, step = 0; epoch < EPOCHS; epoch++) {

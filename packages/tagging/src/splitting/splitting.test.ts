@@ -18,7 +18,7 @@ function learn(sentences: { words: string; text?: string; multiwordTokens?: obje
 test.each([
   ["I don't, O'Neil's does. Why?", "I|do|n't|,|O'Neil|'s|does|. // Why|?"],
   ["(see https://a.org/b-c?d=1) a.b@c.de", "(|see|https://a.org/b-c?d=1|)|a.b@c.de"],
-  ["@ana #x1 $1,024.50... U.S. e-mail", "@ana|#x1|$|1,024.50|...|U.S.|e|-|mail"],
+  ["@ana #x1 $1,024.50... U.S. e-mail", "@ana|#x1|$|1,024.50|... // U.S.|e|-|mail"],
   ["東京へ cafe\u0301👩‍👩‍👧🇱🇹", "東|京|へ|cafe\u0301|👩‍👩‍👧|🇱🇹"],
 ])("the rules split %s", (text, expected) => {
   expect(shown(new TextSplitter(), text)).toBe(expected);

@@ -64,7 +64,7 @@ describe.each([trainHmm, trainPerceptronTagger, trainCrf].map((train) => [train.
 
 test("a span's confidence leaves out the longer spans that start the same way", async () => {
   const data = ["a/B-X b/I-X", "a/B-X b", "a/B-X b"].map(sentence);
-  const { entities, confidences } = (await trainCrf(data, { scheme: "iob2", l2: 0.001 })).tag({ words: ["a", "b"] });
+  const { entities, confidences } = (await trainCrf(data, { scheme: "iob2", l2: 0.001, defaultTemplates: false, templates: "lower[0]" })).tag({ words: ["a", "b"] });
   expect(confidences[0]).toBeGreaterThan(0.95);
   expect(entities[0].confidence).toBeCloseTo(2 / 3, 1);
 });
