@@ -26,7 +26,7 @@ test("predict takes raw text, tokens, rows and tables", () => {
     entities: [{ type: "LOC", text: "New York", start: 4, end: 12 }],
   });
   expect(predict(names, ROWS).stdout).toBe(ROWS.replace(/ \S+\n/g, (tag) => tag.trimEnd() + tag));
-  expect(predict(names, "id,text\n1,Ana flew to New York.\n").stdout).toBe(
+  expect(predict(names, "", write("in.csv", "id,text\n1,Ana flew to New York.\n")).stdout).toBe(
     "id,text,predicted_entities\n1,Ana flew to New York.,Ana/PER|New York/LOC\n",
   );
 });

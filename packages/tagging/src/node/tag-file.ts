@@ -89,6 +89,7 @@ export async function* convertTagFile(
   const name = displayName(path);
   const settings = readerSettings(options);
   const preview = await previewText(path, settings);
+  if (filled(preview.lines).length === 0) throw new DataError(`${name} is empty`);
   const format = settings.format === "auto" ? formatOf(path, preview.lines) : settings.format;
   if (asJson || format === "json" || format === "slash") {
     const written = (words: readonly string[], tags: readonly string[]) =>

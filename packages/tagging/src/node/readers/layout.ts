@@ -14,7 +14,7 @@ export interface Layout extends Dialect {
   /** Absent if the file is read for its words alone. */
   readonly tag?: number;
   readonly features: readonly number[];
-  /** A column whose value changes, or is given, where a sentence starts. */
+  /** A column whose value changes, or is given, where a sentence starts. Blank rows then mean nothing. */
   readonly sentence?: number;
   /** What the first rows have in their last column, which tells the word `#` from a comment. */
   readonly lastCells: ReadonlySet<string>;
@@ -58,8 +58,11 @@ export function layoutOf(
   };
   const named = (pattern: RegExp) => (hasHeader ? orNone(names.findIndex((one) => pattern.test(one))) : undefined);
   const { wordColumn, tagColumn, featureColumns = [] } = settings;
-  const sentence = named(SENTENCE_NAME) ?? (width > 2 && repeatsNumbers(body) ? 0 : undefined);
-  const afterNumbers = conllu || sentence === 0 || (width > 2 && countsWords(body)) ? 1 : 0;
+  const isNumbered = width > 2 && repeatsNumbers(body);
+  // Where blank lines part the sentences, the numbers may be those of documents.
+  const hasBlanks = /\S\n\s*\n\S/.test(lines.slice(0, 2000).join("\n"));
+  const sentence = named(SENTENCE_NAME) ?? (isNumbered && !hasBlanks ? 0 : undefined);
+  const afterNumbers = conllu || sentence === 0 || isNumbered || (width > 2 && countsWords(body)) ? 1 : 0;
   const word = wordColumn === undefined ? (named(WORD_NAME) ?? afterNumbers) : find("wordColumn", wordColumn);
   const last = word === width - 1 ? width - 2 : width - 1;
   const usualTag = conllu ? names.indexOf("upos") : (named(TAG_NAME) ?? last);

@@ -44,7 +44,7 @@ describe("a word on each row", () => {
     ["an unknown header", 'Wort;Klasse\n#;O\n"""";B-X\n;\n#go;O\n,;O\n'],
     ["word numbers", '1\t#\tO\n2\t"\tB-X\n\n1\t#go\tO\n2\t,\tO\n'],
     ["sentence names", 'Sentence #,Word,Tag\nS 1,#,O\n,"""",B-X\nS 2,#go,O\n,",",O\n'],
-    ["sentence numbers", 'sentence_id,words,labels\n0,#,O\n0,"""",B-X\n1,#go,O\n1,",",O\n'],
+    ["sentence numbers", 'sentence_id,words,labels\n0,#,O\n,,\n0,"""",B-X\n1,#go,O\n1,",",O\n'],
   ])("with %s", async (_, content) => {
     expect((await read(content)).text).toBe('#/O "/B-X | #go/O ,/O');
   });

@@ -40,7 +40,7 @@ export class RowParser {
   read(lines: readonly string[]): RowSentence[] {
     for (const line of lines) {
       this.line++;
-      if (line === "") this.finish();
+      if (line === "") this.readBlank();
       else if (this.layout.conllu) this.readConllu(line);
       else this.readColumns(line);
     }
@@ -53,10 +53,14 @@ export class RowParser {
     return this.finished.splice(0);
   }
 
+  private readBlank(): void {
+    if (this.layout.sentence === undefined) this.finish();
+  }
+
   private readColumns(line: string): void {
     const { layout } = this;
     const cells = cellsOf(line, layout);
-    if (cells.length === 0 || cells[0] === DOCUMENT_START) return this.finish();
+    if (cells.length === 0 || cells[0] === DOCUMENT_START) return this.readBlank();
     if (line.startsWith("#") && this.isComment(line, cells)) return this.addComment(line);
     if (cells.length !== layout.width) {
       const has = `${cells.length} ${cells.length === 1 ? "column" : "columns"}`;
@@ -111,7 +115,7 @@ export class RowParser {
   private addWord(cells: readonly string[]): void {
     const { word, tag, features } = this.layout;
     const { words, tags, columns, lines } = this.sentence;
-    if (cells[word] === "") throw this.fault("the word is empty");
+    if (cells[word] === "") throw this.fault("the word is empty; check `wordColumn`");
     if (words.push(cells[word]) > MAX_SENTENCE_WORDS)
       throw new LimitError(
         `${this.name}, line ${lines[0]}: the sentence has over ${MAX_SENTENCE_WORDS} words; put blank lines between sentences`,
