@@ -3,6 +3,8 @@ import { canonical, Letters, shapeOf } from "./spelling";
 import { GAZETTEER, WORDS } from "./templates";
 import { NONE, type TypeTable } from "./type-table";
 
+import { TREES } from "./word-clusters";
+
 const LONGEST_COUNTED = 12;
 const LONGEST_RUN = 4;
 
@@ -15,8 +17,8 @@ export class Describer {
     private readonly grow: boolean,
   ) {}
 
-  /** Adds a word's type. Training gives the classes of its possible tags, which else come from the lexicons. */
-  addWord(table: TypeTable, written: string, tags?: number, casedTags?: number): number {
+  /** Adds a word's type. Training gives the class of its possible tags, which else comes from the lexicon. */
+  addWord(table: TypeTable, written: string, tags?: number): number {
     const { letters, resources, grow } = this;
     const { strings, clusters } = resources;
     const { cells } = table;
@@ -56,15 +58,13 @@ export class Describer {
         case "tags":
           cells.push(tags ?? resources.tags?.classOf(lower) ?? NONE);
           break;
-        case "casedtags":
-          cells.push(casedTags ?? resources.casedtags?.classOf(word) ?? NONE);
-          break;
+
         case "cluster":
           cells.push(clusters?.clusterOf(row, 0, size) ?? NONE);
           break;
         case "clusters": {
           const list = table.openList();
-          for (let tree = 0; clusters && tree < (row === NONE ? 1 : clusters.treeCount); tree++)
+          for (let tree = 0; clusters && tree < (row === NONE ? 1 : TREES); tree++)
             table.addToList(list, clusters.clusterOf(row, tree, size));
           break;
         }

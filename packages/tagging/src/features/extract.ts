@@ -1,13 +1,13 @@
 import { type Controls, IntList, ProgressMeter, StringTable } from "@woodchuck/core";
 import type { TaggedCorpus } from "../corpus/tagged-corpus";
 import { type CorpusFeatures, sharedInts } from "./corpus-features";
-import { learnLexicons, typeCorpus } from "./corpus-types";
+import { typeCorpus } from "./corpus-types";
 import { FeatureSet } from "./feature-set";
 import { FeatureTable, KEY_LENGTH } from "./feature-table";
 import { Gazetteer } from "./gazetteer";
+import { groupBy } from "./grouping";
 import { type FeatureSettings, templatesFor } from "./options";
-import { planTemplates } from "./plan";
-import { groupTokens } from "./tag-lexicon";
+import { jackknifeLexicon } from "./tag-lexicon";
 import { NONE, OUTSIDE, type TypedTokens } from "./type-table";
 
 import { WordClusters } from "./word-clusters";
@@ -26,16 +26,22 @@ export async function extractFeatures(
   const templates = templatesFor(settings, corpus.columns.length);
   const clusters = settings.vectors && (await WordClusters.fromVectors(settings.vectors, controls));
   const meter = new ProgressMeter(controls, "features", "tokens", corpus.tags.length);
-  const { lexicons, classes } = learnLexicons(corpus, planTemplates(templates));
+  const tags = templates.flat().some(({ kind }) => kind === "tags") ? jackknifeLexicon(corpus) : undefined;
   const resources = {
     strings: new StringTable(),
-    ...lexicons,
+    tags: tags?.lexicon,
     clusters,
     gazetteer: settings.gazetteer && Gazetteer.fromLists(settings.gazetteer),
   };
   resources.strings.add("");
   const all = new FeatureSet(templates, resources, new FeatureTable());
-  const features = await collect(all, typeCorpus(corpus, all, classes), corpus.starts, true, meter);
+  const features = await collect(
+    all,
+    typeCorpus(corpus, all, true, tags?.tokenClasses),
+    corpus.starts,
+    true,
+    meter,
+  );
   const { keys, kept } = rankFeatures(all.table, features, settings.minCount);
   return { featureSet: new FeatureSet(templates, resources, new FeatureTable(keys)), features: kept };
 }
@@ -47,7 +53,7 @@ export function extractHeldOut(
   controls: Controls = {},
 ): Promise<CorpusFeatures> {
   const meter = new ProgressMeter(controls, "held-out features", "tokens", corpus.tags.length);
-  return collect(featureSet, typeCorpus(corpus, featureSet), corpus.starts, false, meter);
+  return collect(featureSet, typeCorpus(corpus, featureSet, false), corpus.starts, false, meter);
 }
 
 async function collect(
@@ -120,7 +126,7 @@ function rankFeatures(
 ): { keys: Int32Array; kept: CorpusFeatures } {
   const { counts, bundleCount, tokenJoins } = features;
   const most = counts.reduce((highest, count) => Math.max(highest, count), 0);
-  const { groupStarts, tokens: ranked } = groupTokens(
+  const { groupStarts, members: ranked } = groupBy(
     counts.map((count) => most - count),
     most + 1,
   );

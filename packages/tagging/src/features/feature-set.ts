@@ -13,7 +13,7 @@ export interface Resources {
   /** The values that are text, such as words and suffixes. The first is that of `OUTSIDE`. */
   readonly strings: StringTable;
   readonly tags?: TagLexicon;
-  readonly casedtags?: TagLexicon;
+
   readonly gazetteer?: Gazetteer;
   readonly clusters?: WordClusters;
 }
@@ -92,7 +92,7 @@ export class FeatureSet {
   private valueName({ kind, offset, isText }: Term, value: number): string {
     const { resources } = this;
     if (value === OUTSIDE) return offset < 0 ? "(start)" : "(end)";
-    if (kind === "tags" || kind === "casedtags") return resources[kind]?.names.at(value) ?? "";
+    if (kind === "tags") return resources.tags?.names.at(value) ?? "";
     if (kind === "cluster" || kind === "clusters") return resources.clusters?.nameOf(value) ?? "";
     if (kind === "gazetteer") return resources.gazetteer?.nameOf(value) ?? "";
     return isText ? quote(resources.strings.at(value)) : String(value);

@@ -13,15 +13,15 @@ export class FeatureTable {
   private slots = new Int32Array(0);
   private shift = 0;
 
-  /** A table of the given keys, which must differ. */
+  /** A table of the given keys, which must differ. It is indexed at the first look-up. */
   constructor(keys: Int32Array = new Int32Array(0)) {
     this.keys.resize(keys.length).set(keys);
     this.size = keys.length / KEY_LENGTH;
-    this.reindex();
   }
 
   /** The feature's id. A new one is added if `grow`, and else is `NONE`. */
   lookUp(template: number, a: number, b: number, c: number, grow: boolean): number {
+    if (this.slots.length === 0) this.reindex();
     const slot = this.slotOf(template, a, b, c);
     const id = (this.slots[slot] >> 8) - 1;
     return id === NONE && grow ? this.add(slot, template, a, b, c) : id;

@@ -1,4 +1,4 @@
-import { type Option, option, type Resolved, type WordVectors } from "@woodchuck/core";
+import { type Option, option, OptionError, type Resolved, type WordVectors } from "@woodchuck/core";
 import * as v from "valibot";
 import { parseTemplates, type Template } from "./templates";
 
@@ -38,26 +38,44 @@ export function describeSettings(settings: Partial<FeatureSettings>): Record<str
 
 const WORD_TEMPLATES = `
   lower[-2..2] prefix1 prefix2 prefix3 prefix4 suffix1 suffix2 suffix3 suffix4 suffix5 grams3
-  suffix3[-1] suffix3[1] shape[-1..1] longshape tags[-1..2] casedtags
-  lower[-1]+lower[0] lower[0]+lower[1] shape[-1]+shape[0] shape[0]+shape[1] tags[-1]+tags[0] tags[0]+tags[1]`;
+  suffix3[-1] suffix3[1] shape[-2..2] longshape tags[-1..2] 
+  lower[-1]+lower[0] lower[0]+lower[1] shape[-1]+shape[0] shape[0]+shape[1] tags[-1]+tags[0] tags[0]+tags[1]
+  shape[-1]+shape[0]+shape[1]`;
 
 const VECTOR_TEMPLATES = "clusters1[-1..1] clusters2[-1..1] clusters3[-1..1] clusters4";
 
+const GAZETTEER_TEMPLATES = "gazetteer[-1..1]";
+
+/** `@` stands for the column. */
 const COLUMN_TEMPLATES =
   "@[-2..2] @[-2]+@[-1] @[-1]+@[0] @[0]+@[1] @[1]+@[2] @[-2]+@[-1]+@[0] @[-1]+@[0]+@[1] @[0]+@[1]+@[2]";
 
 /** The templates that the settings ask for, on data with `columnCount` further columns. */
 export function templatesFor(settings: FeatureSettings, columnCount: number): Template[] {
+  const { vectors, gazetteer } = settings;
+  // Of very many columns, each gets fewer templates, to leave room for the user's.
+  const perColumn = columnCount <= 8 ? COLUMN_TEMPLATES : columnCount <= 40 ? "@[-1..1]" : "@";
   const columns = Array.from({ length: columnCount }, (_, at) =>
-    COLUMN_TEMPLATES.replaceAll("@", `column${at + 1}`),
+    perColumn.replaceAll("@", `column${at + 1}`),
   );
-  const defaults = settings.defaultTemplates
-    ? [
-        WORD_TEMPLATES,
-        settings.vectors ? VECTOR_TEMPLATES : "",
-        ...columns,
-        settings.gazetteer ? "gazetteer[-1..1]" : "",
-      ]
-    : [];
-  return parseTemplates(["bias", ...defaults, ...[settings.templates ?? []].flat()]);
+  const defaults = [
+    WORD_TEMPLATES,
+    vectors ? VECTOR_TEMPLATES : "",
+    gazetteer ? GAZETTEER_TEMPLATES : "",
+    ...columns,
+  ];
+  const own = [settings.templates ?? []].flat();
+  const templates = parseTemplates(["bias", ...(settings.defaultTemplates ? defaults : []), ...own]);
+  if (templates.length === 1)
+    throw new OptionError("without `defaultTemplates`, `templates` must name at least one");
+  for (const { name, kind, size } of templates.flat()) {
+    const needs = (what: string) => new OptionError(`in \`templates\`, ${name} needs ${what}`);
+    if (kind === "gazetteer" && !gazetteer) throw needs("`gazetteer`");
+    if ((kind === "cluster" || kind === "clusters") && !vectors) throw needs("`vectors`");
+    if (kind === "column" && size > columnCount)
+      throw needs(
+        `${size} feature column${size > 1 ? "s" : ""}, and the data has ${columnCount}; see \`featureColumns\``,
+      );
+  }
+  return templates;
 }

@@ -15,11 +15,9 @@ import { parseTemplates, type Template, templateName } from "./templates";
 import { NONE } from "./type-table";
 import { VarintReader, VarintWriter } from "./varints";
 
-import { WordClusters } from "./word-clusters";
+import { TREES, WordClusters } from "./word-clusters";
 
 type Saved = Pick<SavedModel, "settings" | "arrays">;
-
-const LEXICONS = ["tags", "casedtags"] as const;
 
 /** The set with only these features, numbered in their order, and only the strings that they use. */
 export function selectFeatures(
@@ -51,52 +49,48 @@ export function featuresToSaved({ templates, resources, table }: FeatureSet): Sa
   writer.write(table.size);
   for (let key = 0; key < keys.length; key += KEY_LENGTH)
     for (let at = 0; at <= templates[keys[key]].length; at++) writer.write(keys[key + at]);
+  const { strings, tags, clusters, gazetteer } = resources;
   const arrays = {
     features: writer.finish(),
-    ...stringsToArrays("values", resources.strings),
-    ...resources.gazetteer?.toArrays(),
+    ...stringsToArrays("values", strings),
+    ...(tags && {
+      ...stringsToArrays("tags.words", tags.words),
+      ...stringsToArrays("tags.names", tags.names),
+      "tags.classes": packed(tags.classes),
+    }),
+    ...(clusters && {
+      ...stringsToArrays("clusters.words", clusters.words),
+      "clusters.leaves": packed(clusters.leaves),
+    }),
+    ...gazetteer?.toArrays(),
   };
-  if (resources.clusters)
-    Object.assign(arrays, stringsToArrays("clusters.words", resources.clusters.words), {
-      "clusters.leaves": resources.clusters.leaves,
-    });
-  for (const name of LEXICONS) {
-    const lexicon = resources[name];
-    if (!lexicon) continue;
-    const classes = { [`${name}.classes`]: lexicon.classes };
-    Object.assign(
-      arrays,
-      classes,
-      stringsToArrays(`${name}.words`, lexicon.words),
-      stringsToArrays(`${name}.names`, lexicon.names),
-    );
-  }
-  return {
-    settings: { templates: templates.map(templateName), gazetteer: resources.gazetteer?.categories },
-    arrays,
-  };
+  return { settings: { templates: templates.map(templateName), gazetteer: gazetteer?.categories }, arrays };
 }
 
 export function featuresFromSaved(saved: Saved): FeatureSet {
   const { templates, gazetteer } = readSettings(saved);
-  const [tags, casedtags] = LEXICONS.map((name) => {
-    if (!saved.arrays[`${name}.classes`]) return undefined;
-    const words = stringsFromSaved(saved, `${name}.words`);
-    const classes = savedArray(saved, `${name}.classes`, Int32Array, words.size);
-    return new TagLexicon(words, classes, stringsFromSaved(saved, `${name}.names`));
-  });
   const resources = {
     strings: stringsFromSaved(saved, "values"),
-    tags,
-    casedtags,
+    tags:
+      "tags.classes" in saved.arrays
+        ? new TagLexicon(
+            stringsFromSaved(saved, "tags.words"),
+            unpacked(saved, "tags.classes"),
+            stringsFromSaved(saved, "tags.names"),
+          )
+        : undefined,
     clusters:
-      saved.arrays["clusters.leaves"] &&
-      new WordClusters(
-        stringsFromSaved(saved, "clusters.words"),
-        savedArray(saved, "clusters.leaves", Int32Array),
-      ),
+      "clusters.leaves" in saved.arrays
+        ? new WordClusters(stringsFromSaved(saved, "clusters.words"), unpacked(saved, "clusters.leaves"))
+        : undefined,
     gazetteer: gazetteer && Gazetteer.fromSaved(saved, gazetteer),
   };
+  const { tags, clusters } = resources;
+  if (
+    tags?.classes.length !== tags?.words.size ||
+    clusters?.leaves.length !== (clusters && TREES * clusters.words.size)
+  )
+    throw new ModelFileError("the tagger's word classes are damaged");
   return new FeatureSet(templates, resources, new FeatureTable(readKeys(saved, templates)));
 }
 
@@ -124,19 +118,28 @@ function readKeys(saved: Saved, templates: readonly Template[]): Int32Array {
   return keys;
 }
 
+function packed(numbers: Int32Array): Uint8Array {
+  const writer = new VarintWriter();
+  writer.write(numbers.length);
+  for (const number of numbers) writer.write(number);
+  return writer.finish();
+}
+
+function unpacked(saved: Saved, name: string): Int32Array {
+  const bytes = savedArray(saved, name, Uint8Array);
+  const reader = new VarintReader(bytes);
+  return new Int32Array(reader.read(bytes.length)).map(() => reader.read());
+}
+
 /** Each string's length takes a byte or so, where its offset would take four. */
 function stringsToArrays(name: string, strings: StringTable): Arrays {
   const { bytes, offsets } = strings.toArrays();
-  const lengths = new VarintWriter();
-  lengths.write(strings.size);
-  for (let id = 0; id < strings.size; id++) lengths.write(offsets[id + 1] - offsets[id]);
-  return { [`${name}.bytes`]: bytes, [`${name}.lengths`]: lengths.finish() };
+  const lengths = offsets.map((offset, id) => (id === 0 ? 0 : offset - offsets[id - 1]));
+  return { [`${name}.bytes`]: bytes, [`${name}.lengths`]: packed(lengths) };
 }
 
 function stringsFromSaved(saved: Saved, name: string): StringTable {
-  const lengths = savedArray(saved, `${name}.lengths`, Uint8Array);
-  const reader = new VarintReader(lengths);
-  const offsets = new Int32Array(reader.read(lengths.length) + 1);
-  for (let id = 1; id < offsets.length; id++) offsets[id] = offsets[id - 1] + reader.read();
+  const offsets = unpacked(saved, `${name}.lengths`);
+  for (let id = 1; id < offsets.length; id++) offsets[id] += offsets[id - 1];
   return StringTable.fromArrays(savedArray(saved, `${name}.bytes`, Uint8Array), offsets);
 }

@@ -1,5 +1,8 @@
-import { IntList, StringTable, UNKNOWN } from "@woodchuck/core";
+import { indices, IntList, StringTable, UNKNOWN } from "@woodchuck/core";
 import type { TaggedCorpus } from "../corpus/tagged-corpus";
+
+import { groupBy } from "./grouping";
+import { lowerOf } from "./spelling";
 
 const FOLDS = 10;
 /** The class of a word that the lexicon lacks. Class 0 is for the places outside a sentence. */
@@ -8,7 +11,7 @@ const UNSEEN = 1;
 const LEAST_SHARE = 0.1;
 const MOST_TAGS = 4;
 
-/** The possible tags of each training word, as one class. */
+/** The possible tags of each training word in lower case, as one class. */
 export class TagLexicon {
   constructor(
     readonly words: StringTable,
@@ -26,16 +29,14 @@ export class TagLexicon {
 /**
  * The lexicon, and each training token's class as the other nine tenths of the data give it. With its own
  * tag counted, a token's class would never mislead, and the model would trust it too far on new text.
- * `forms` has the form that is looked up for each of the corpus's words.
  */
-export function jackknifeLexicon(
-  corpus: TaggedCorpus,
-  forms: readonly string[],
-): { lexicon: TagLexicon; tokenClasses: Int32Array } {
+export function jackknifeLexicon(corpus: TaggedCorpus): { lexicon: TagLexicon; tokenClasses: Int32Array } {
   const { tags, tagSet } = corpus;
   const words = new StringTable();
-  const entryOf = Int32Array.from(forms, (form) => words.add(form));
-  const { groupStarts, tokens } = groupTokens(
+  const entryOf = indices(corpus.words.strings.size).map((id) =>
+    words.add(lowerOf(corpus.words.strings.at(id))),
+  );
+  const { groupStarts, members: tokens } = groupBy(
     corpus.words.ids.map((word) => entryOf[word]),
     words.size,
   );
@@ -68,20 +69,6 @@ function foldsOf(starts: Int32Array): Uint8Array {
   for (let sentence = 0; sentence < sentences; sentence++)
     folds.fill(Math.floor((FOLDS * sentence) / sentences), starts[sentence], starts[sentence + 1]);
   return folds;
-}
-
-/** The tokens sorted by their group, in a stable counting sort. */
-export function groupTokens(
-  groups: Int32Array,
-  groupCount: number,
-): { groupStarts: Int32Array; tokens: Int32Array } {
-  const groupStarts = new Int32Array(groupCount + 1);
-  for (let token = 0; token < groups.length; token++) groupStarts[groups[token] + 1]++;
-  for (let group = 0; group < groupCount; group++) groupStarts[group + 1] += groupStarts[group];
-  const next = groupStarts.slice();
-  const tokens = new Int32Array(groups.length);
-  for (let token = 0; token < groups.length; token++) tokens[next[groups[token]]++] = token;
-  return { groupStarts, tokens };
 }
 
 /** Counts one word's tags. */

@@ -20,7 +20,7 @@ const KINDS = {
   longshape: {},
   length: { numbered: true },
   tags: { numbered: true },
-  casedtags: { numbered: true },
+
   cluster: { sizes: 4, numbered: true },
   clusters: { sizes: 4, many: true, numbered: true },
   gazetteer: { many: true, numbered: true },

@@ -13,7 +13,7 @@ import { canonical } from "./spelling";
 /** Each level splits a cluster into 2³. */
 const BITS = 3;
 const LEVELS = 4;
-const TREES = 4;
+export const TREES = 4;
 /** Only this many of the commonest words are kept. */
 const MAX_WORDS = 200_000;
 const EXAMPLES = 3;
@@ -23,15 +23,11 @@ const EXAMPLES = 3;
  * needs. The trees start from different seeds, so words that one happens to part, another keeps together.
  */
 export class WordClusters {
-  readonly treeCount: number;
-
   constructor(
     readonly words: StringTable,
     /** words × trees. A leaf's leading bits are its ancestors. */
     readonly leaves: Int32Array,
-  ) {
-    this.treeCount = Math.floor(leaves.length / Math.max(1, words.size));
-  }
+  ) {}
 
   static async fromVectors(vectors: WordVectors, controls: Controls): Promise<WordClusters> {
     const words = new StringTable();
@@ -70,16 +66,15 @@ export class WordClusters {
   /** A number from 2 up that names the row's cluster among those of all trees and levels. 1 is for an unknown word. */
   clusterOf(row: number, tree: number, level: number): number {
     if (row === UNKNOWN) return 1;
-    const path =
-      (this.leaves[row * this.treeCount + tree] | (1 << (BITS * LEVELS))) >> (BITS * (LEVELS - level));
-    return path * this.treeCount + tree;
+    const path = (this.leaves[row * TREES + tree] | (1 << (BITS * LEVELS))) >> (BITS * (LEVELS - level));
+    return path * TREES + tree;
   }
 
   /** A cluster by its commonest words. */
   nameOf(cluster: number): string {
     if (cluster === 1) return "(no vector)";
-    const tree = cluster % this.treeCount;
-    const level = (31 - Math.clz32(cluster / this.treeCount)) / BITS;
+    const tree = cluster % TREES;
+    const level = (31 - Math.clz32(cluster / TREES)) / BITS;
     const examples: string[] = [];
     for (let row = 0; row < this.words.size && examples.length < EXAMPLES; row++)
       if (this.clusterOf(row, tree, level) === cluster) examples.push(this.words.at(row));

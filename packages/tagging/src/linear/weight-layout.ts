@@ -1,6 +1,6 @@
 import { IntList, LimitError } from "@woodchuck/core";
 import { type CorpusFeatures, sharedInts } from "../features/corpus-features";
-import { groupTokens } from "../features/tag-lexicon";
+import { groupBy } from "../features/grouping";
 
 const MAX_WEIGHTS = 2 ** 28;
 
@@ -45,7 +45,7 @@ export function layOutWeights(
 /** For each tag, the features from `first` on that were seen with it. */
 function featuresByTag(features: CorpusFeatures, goldTags: Int32Array, tagCount: number, first: number) {
   const { bundleStarts, bundleFeatures, bundlesPerToken, tokenBundles, joinsPerToken, tokenJoins } = features;
-  const { groupStarts, tokens } = groupTokens(goldTags, tagCount);
+  const { groupStarts, members: tokens } = groupBy(goldTags, tagCount);
   const lastTagOfBundle = new Int32Array(features.bundleCount).fill(-1);
   const lastTagOfFeature = new Int32Array(features.featureCount).fill(-1);
   const tagStarts = new Int32Array(tagCount + 1);
