@@ -59,7 +59,7 @@ describe("trainCrf", () => {
     const options = { l2: 0.001, tolerance: 0 };
     const stopped = await trainCrf(data, { ...options, dev: synthetic(5, 90, 10, 9, 0.4) });
     const { epochsRun, bestEpoch } = stopped.provenance.training as { epochsRun: number; bestEpoch: number };
-    expect(epochsRun).toBe(bestEpoch + 2);
+    expect(epochsRun).toBe(bestEpoch + 3);
     expect(stopped.toSaved().arrays).toEqual((await trainCrf(data, { ...options, epochs: bestEpoch })).toSaved().arrays);
   });
 

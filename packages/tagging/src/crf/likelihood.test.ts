@@ -96,15 +96,15 @@ describe("the CRF's likelihood", () => {
     const { likelihood, sentences, weightsOf, placesOf, scoreOf } = problem;
     const [lattice, sums] = [new Lattice(), new ForwardBackward()];
     let value = problem.penalty;
-    let tokenLoss = 0;
+    let errors = 0;
     for (const { first, gold } of sentences) {
       lattice.begin(problem.transitions);
       gold.forEach((_, word) => lattice.addWord(Float64Array.from({ length: 6 }, (_, tag) => scoreOf(weightsOf(first + word, tag)))));
       lattice.finish();
       value += sums.run(lattice) - scoreOf(placesOf(first, gold));
-      gold.forEach((tag, word) => (tokenLoss -= Math.log(sums.marginal(word, tag)) / 3240));
+      gold.forEach((tag, word) => (errors += Number([0, 1, 2, 3, 4, 5].some((rival) => sums.marginal(word, rival) > sums.marginal(word, tag)))));
     }
     expect(likelihood.evaluate() / value).toBeCloseTo(1, 4);
-    expect(likelihood.heldOutLoss()).toBeCloseTo(tokenLoss, 2);
+    expect(likelihood.heldOutErrorRate()).toBeCloseTo(errors / 3240, 3);
   });
 });

@@ -8,8 +8,6 @@ import type { Workshop } from "./workshop";
 
 /** Transitions count as no larger than this, so that their exponentials stay well within a float. */
 const LARGEST_TRANSITION = 20;
-/** A held-out tag counts as no less likely than this, which is near the precision of its residual. */
-const LEAST_PROBABILITY = 1e-6;
 /** Added to each second derivative, which is near 0 where the model is sure, and would there allow a wild step. */
 const LEAST_CURVATURE = 1;
 
@@ -113,20 +111,22 @@ export class Likelihood implements Objective {
     space.run("precondition", stepSizes, 2 * l2 + LEAST_CURVATURE);
   }
 
-  /** The mean of −log p(right tag) over the held-out tokens whose tags the model knows. */
-  heldOutLoss(): number {
-    const { parameters, heldOut } = this.problem;
-    const tags = heldOut?.corpus.tags ?? new Int32Array(0);
+  /**
+   * The share of held-out tokens whose likeliest tag is wrong. Their likelihood would be a worse guide: it falls as
+   * the model grows sure of itself, while its tags still improve.
+   */
+  heldOutErrorRate(): number {
+    const { stride, tagCount } = this.problem.parameters;
+    const tags = this.problem.heldOut?.corpus.tags ?? new Int32Array(0);
     this.exponentiateTransitions();
     this.heldOutPass?.run(this.tables, this.problem.negligible);
-    const residuals = this.workshop.arena.floats(this.tables.tokenRows, tags.length * parameters.stride);
-    let [sum, count] = [0, 0];
-    tags.forEach((tag, token) => {
-      if (tag < 0) return;
-      sum -= Math.log(Math.max(1 + residuals[token * parameters.stride + tag], LEAST_PROBABILITY));
-      count++;
-    });
-    return sum / count;
+    const residuals = this.workshop.arena.floats(this.tables.tokenRows, tags.length * stride);
+    const isWrong = (tag: number, token: number) => {
+      const row = token * stride;
+      for (let rival = 0; rival < tagCount; rival++) if (residuals[row + rival] > 1 + residuals[row + tag]) return true;
+      return false;
+    };
+    return tags.filter((tag, token) => tag < 0 || isWrong(tag, token)).length / tags.length;
   }
 
   private exponentiateTransitions(): void {

@@ -78,7 +78,7 @@ function traineeOf(likelihood: Likelihood, { l1, tolerance }: Resolved<typeof cr
     },
     hasConverged: () => converged,
     ...(hasDev && {
-      devLoss: () => Promise.resolve(likelihood.heldOutLoss()),
+      devLoss: () => Promise.resolve(likelihood.heldOutErrorRate()),
       checkpoint: () => Promise.resolve(space.copy(best, point)),
     }),
   };
