@@ -15,6 +15,7 @@ import { skipgram } from "./skipgram";
 import { spell, spellText } from "./spell";
 import { type Comparison, HEADER, rowOf } from "./table";
 import { crf, perceptronTagger, tagging } from "./tagging";
+import { taggingText } from "./tagging-text";
 import { tokenizers } from "./tokenizers";
 
 const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comparison>> = {
@@ -41,6 +42,7 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   crf,
   "perceptron-tagger": perceptronTagger,
   tagging,
+  "tagging-text": taggingText,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);

@@ -16,7 +16,10 @@ test("eval scores tags and spans, and says how", () => {
   const json = woodchuck(["eval", names, path("names.txt"), "--json"]).json();
   expect(json).toMatchObject({ accuracy: 1, unknownAccuracy: null, tokens: 12, f1: 1 });
   expect(woodchuck(["eval", names, path("names.txt")]).stdout).toContain("as conlleval does");
-  expect(woodchuck(["inspect", names, "--json"]).json()).toMatchObject({ family: "tagger", types: ["LOC", "PER"] });
+  expect(woodchuck(["inspect", names, "--json"]).json()).toMatchObject({
+    family: "tagger",
+    types: ["LOC", "PER"],
+  });
 });
 
 test("predict takes raw text, tokens, rows and tables", () => {
@@ -46,11 +49,17 @@ test("CoNLL-U keeps all but the column that the model learned", () => {
 test("a model with feature columns remembers them, and refuses raw text", () => {
   const model = path("columns.wck");
   train("perceptron-tagger", path("names.txt"), model, "--feature-columns", "2");
-  expect(predict(model, "to P\nNew N\nYork N\n. .\n").stdout).toBe("to P O\nNew N B-LOC\nYork N I-LOC\n. . O\n");
-  expect(failure(["predict", model], { input: "Ana flew\n" })).toMatch(/^2 .*--feature-columns, which raw text lacks/);
+  expect(predict(model, "to P\nNew N\nYork N\n. .\n").stdout).toBe(
+    "to P O\nNew N B-LOC\nYork N I-LOC\n. . O\n",
+  );
+  expect(failure(["predict", model], { input: "Ana flew\n" })).toMatch(
+    /^2 .*--feature-columns, which raw text lacks/,
+  );
 });
 
 test("convert-tags rewrites a scheme", () => {
-  const { stdout } = woodchuck(["convert-tags", "--scheme", "bioes"], { input: "# id = 1\na N B-X\nb N B-X\n" });
+  const { stdout } = woodchuck(["convert-tags", "--scheme", "bioes"], {
+    input: "# id = 1\na N B-X\nb N B-X\n",
+  });
   expect(stdout).toBe("# id = 1\na N S-X\nb N S-X\n");
 });

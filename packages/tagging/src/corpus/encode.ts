@@ -59,7 +59,9 @@ export async function encodeTagged(
   const note = (message: string) => onProgress?.({ type: "note", message });
   if (schemes) note(`the tags mark spans in ${schemes.data.toUpperCase()}`);
   else if (learned !== "none" && detector.strays.length > 0)
-    note(`the tags are not read as spans, as some are neither O nor like B-TYPE: ${quoteList(detector.strays)}`);
+    note(
+      `the tags are not read as spans, as some are neither O nor like B-TYPE: ${quoteList(detector.strays)}`,
+    );
 
   // With O there is a legal sequence of every length.
   const ids = new Map<string, number>(schemes ? [[OUTSIDE, 0]] : []);

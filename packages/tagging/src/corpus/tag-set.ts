@@ -28,7 +28,9 @@ export class TagSet {
   ) {
     const size = (this.size = names.length);
     if (size > MAX_TAGS)
-      throw new LimitError(`the data has ${size} different tags, and the limit is ${MAX_TAGS}; check \`tagColumn\``);
+      throw new LimitError(
+        `the data has ${size} different tags, and the limit is ${MAX_TAGS}; check \`tagColumn\``,
+      );
     this.ids = new Map(names.map((name, id) => [name, id]));
     const tags = (this.spanTags = schemes ? names.flatMap((name) => parseTag(name) ?? []) : []);
     this.mayFollow = new Uint8Array((size + 1) ** 2).fill(1);
@@ -52,5 +54,7 @@ function isLegal({ data, learned }: Schemes, previous?: SpanTag, next?: SpanTag)
   if (!mayFollow(learned, previous, next)) return false;
   if (data !== "io" || learned === "io" || !previous || !next) return true;
   // The answer could not show where one span ends and the next of its type begins.
-  return previous.role === "O" || next.role === "O" || previous.type !== next.type || continues(previous, next);
+  return (
+    previous.role === "O" || next.role === "O" || previous.type !== next.type || continues(previous, next)
+  );
 }

@@ -63,7 +63,9 @@ export async function evaluateTagger(
   if (unseen.length > 0) {
     const count = unseen.reduce((sum, { support }) => sum + support, 0);
     const hint = 2 * count > scores.tokens ? "; check `tagColumn`" : "";
-    note(`${count} words have a tag that the model never saw: ${quoteList(unseen.map(({ tag }) => tag))}${hint}`);
+    note(
+      `${count} words have a tag that the model never saw: ${quoteList(unseen.map(({ tag }) => tag))}${hint}`,
+    );
   }
   const { accuracy: baselineAccuracy, f1 } = baseline.scores();
   return {

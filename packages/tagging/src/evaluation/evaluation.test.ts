@@ -21,11 +21,20 @@ test("one long span matches neither of two short ones", () => {
 
 test.skipIf(!hasData())("the scores are conlleval's", () => {
   const read = (name: string) => readFileSync(dataPath(`conlleval/${name}`), "utf8").trim();
-  const sentences = read("output.txt").split(/\n\s*\n/).map((rows) => rows.split("\n").map((row) => row.split(" ")));
+  const sentences = read("output.txt")
+    .split(/\n\s*\n/)
+    .map((rows) => rows.split("\n").map((row) => row.split(" ")));
   const column = (at: number) => sentences.map((rows) => rows.map((row) => row[at]));
   const { tokens, accuracy, spans } = scoreTags(column(2), column(3));
   const rates = ({ precision, recall, f1 }) => [precision, recall, f1].map((rate) => (100 * rate).toFixed(2));
-  const ours = [tokens, spans.support, spans.predicted, spans.correct, (100 * accuracy).toFixed(2), ...rates(spans)];
+  const ours = [
+    tokens,
+    spans.support,
+    spans.predicted,
+    spans.correct,
+    (100 * accuracy).toFixed(2),
+    ...rates(spans),
+  ];
   for (const type of spans.perType) ours.push(...rates(type), type.predicted);
   expect(ours.map(String)).toEqual(read("result.txt").match(/(?<!FB)\d[\d.]*(?<!\.)/g));
 });

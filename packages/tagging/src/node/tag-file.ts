@@ -12,7 +12,11 @@ import { rewriteRows } from "./rewrite-rows";
 const ROW_EXTENSIONS = [".conll", ".iob", ".iob2", ".bio"];
 
 /** Whether a file that is to be tagged has a word on each row, and not raw text. */
-export function rowFormatOf(model: Tagger, path: string, { lines }: Preview): "conllu" | "columns" | undefined {
+export function rowFormatOf(
+  model: Tagger,
+  path: string,
+  { lines }: Preview,
+): "conllu" | "columns" | undefined {
   const format = formatOf(path, lines);
   if (format === "conllu") return format;
   if (format !== "columns") return undefined;
@@ -24,12 +28,17 @@ export function rowFormatOf(model: Tagger, path: string, { lines }: Preview): "c
   if (shareOf(rows, ({ length }) => length === width) < 0.9) return undefined;
   if (model.columnCount > 0) return rows.length > 1 && width > model.columnCount ? format : undefined;
   // Words alone are told from short texts by the blank lines between their sentences.
-  if (width === 1) return /\S\n\S+\n\s*\n\S/.test(lines.slice(0, 500).join("\n")) && dialect.delimiter === " " ? format : undefined;
+  if (width === 1)
+    return /\S\n\S+\n\s*\n\S/.test(lines.slice(0, 500).join("\n")) && dialect.delimiter === " "
+      ? format
+      : undefined;
   const tags = new Set(model.tags);
   const isWord = (cell: string) => !cell.includes(" ");
   const holdsTags = (column: number) => shareOf(rows, (row) => tags.has(row[column])) > 0.6;
   const looksTagged = rows[0].some((_, column) => column > 0 && holdsTags(column));
-  return looksTagged && shareOf(rows, (row) => isWord(row[0]) || isWord(row[1] ?? "")) > 0.9 ? format : undefined;
+  return looksTagged && shareOf(rows, (row) => isWord(row[0]) || isWord(row[1] ?? "")) > 0.9
+    ? format
+    : undefined;
 }
 
 /** A file of rows that is opened for tagging. It can be read once, in either way. */
@@ -60,10 +69,15 @@ export function openRows(
   const tagColumn = conllu ? (settings.tagColumn ?? conlluColumnOf(model)) : undefined;
   const layout = layoutOf(name, lines, conllu, { ...settings, tagColumn }, false);
   if (layout.features.length !== model.columnCount)
-    throw new OptionError(`\`featureColumns\` must name the ${model.columnCount} that the model reads in ${name}`);
-  const intoMisc = model.scheme && layout.names[layout.tag ?? -1] === "misc" && settings.tagColumn === undefined;
+    throw new OptionError(
+      `\`featureColumns\` must name the ${model.columnCount} that the model reads in ${name}`,
+    );
+  const intoMisc =
+    model.scheme && layout.names[layout.tag ?? -1] === "misc" && settings.tagColumn === undefined;
   const tagsOf = (sentence: RowSentence) =>
-    intoMisc ? model.bestTags(sentence).map((tag, at) => withEntry(sentence.tags[at], tag)) : model.bestTags(sentence);
+    intoMisc
+      ? model.bestTags(sentence).map((tag, at) => withEntry(sentence.tags[at], tag))
+      : model.bestTags(sentence);
   const batches = readPlainLines(path, { ...settings, bytes });
   return {
     withTags: () => rewriteRows(name, batches, layout, tagsOf),
@@ -101,12 +115,17 @@ export async function* convertTagFile(
     return;
   }
   const layout = layoutOf(name, preview.lines, format === "conllu", settings);
-  yield* rewriteRows(name, readPlainLines(path, { ...settings, bytes: preview.bytes }), layout, ({ tags, lines }) => {
-    try {
-      return convertTags(tags, scheme);
-    } catch (error) {
-      const line = lines[tags.findIndex((tag) => !parseTag(tag))];
-      throw error instanceof DataError ? new DataError(`${name}, line ${line}: ${error.message}`) : error;
-    }
-  });
+  yield* rewriteRows(
+    name,
+    readPlainLines(path, { ...settings, bytes: preview.bytes }),
+    layout,
+    ({ tags, lines }) => {
+      try {
+        return convertTags(tags, scheme);
+      } catch (error) {
+        const line = lines[tags.findIndex((tag) => !parseTag(tag))];
+        throw error instanceof DataError ? new DataError(`${name}, line ${line}: ${error.message}`) : error;
+      }
+    },
+  );
 }

@@ -21,9 +21,12 @@ test.each(Object.entries(WRITTEN))("%s is recognised, and converts to every sche
   expect(convertTags(split(tags), "io")).toEqual(split("O I-X I-X I-X I-X I-Y-Z O"));
 });
 
-test.each(["I B O", "B I O N", "-LRB- O", "E-mail O", "B-X NOUN", "O", "S M L"])("%s marks no spans", (tags) => {
-  expect(detectScheme([split(tags)])).toBeUndefined();
-});
+test.each(["I B O", "B I O N", "-LRB- O", "E-mail O", "B-X NOUN", "O", "S M L"])(
+  "%s marks no spans",
+  (tags) => {
+    expect(detectScheme([split(tags)])).toBeUndefined();
+  },
+);
 
 test("spans need no type", () => {
   expect(detectScheme([split("B I O B")])).toBe("iob2");
@@ -37,7 +40,10 @@ test("a tag that marks no span cannot be converted", () => {
 test("a sequence is legal exactly when it is how its spans are written", () => {
   const letters = { io: "I", iob1: "IB", iob2: "IB", ioe2: "IE", bioes: "BIES", bilou: "BILU", bmes: "BMES" };
   for (const scheme of SCHEMES) {
-    const tag = fc.constantFrom("O", ...[...letters[scheme]].flatMap((letter) => [`${letter}-X`, `${letter}-Y`]));
+    const tag = fc.constantFrom(
+      "O",
+      ...[...letters[scheme]].flatMap((letter) => [`${letter}-X`, `${letter}-Y`]),
+    );
     const holds = (tags: string[]) => {
       const parsed = [undefined, ...tags.map(parseTag), undefined];
       const legal = parsed.slice(1).every((next, at) => mayFollow(scheme, parsed[at], next));

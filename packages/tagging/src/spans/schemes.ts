@@ -104,7 +104,9 @@ export function spansOf(tags: readonly string[], strict?: Scheme): Span[] {
   const spans = spansOfParsed(tags.map((tag) => parseTag(tag) ?? NO_SPAN));
   if (!strict) return spans;
   const proper = tagsOf(spans, tags.length, strict);
-  return spans.filter(({ start, end }) => tags.slice(start, end).every((tag, at) => tag === proper[start + at]));
+  return spans.filter(({ start, end }) =>
+    tags.slice(start, end).every((tag, at) => tag === proper[start + at]),
+  );
 }
 
 /** The tags of a sentence of `length` words. Its spans are in order and do not overlap. */

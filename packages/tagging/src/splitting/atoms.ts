@@ -30,7 +30,8 @@ const anyAtomPattern = () =>
   ));
 
 export const isUnspaced = (character: string) =>
-  character >= "\u0e00" && (unspaced ??= new RegExp(`^[${UNSPACED}\u3001-\u303f\uff01-\uff20]`, "u")).test(character);
+  character >= "\u0e00" &&
+  (unspaced ??= new RegExp(`^[${UNSPACED}\u3001-\u303f\uff01-\uff20]`, "u")).test(character);
 
 const isApostrophe = (atom?: Atom) => atom?.text === "'" || atom?.text === "’";
 const inWord = (atom?: Atom) => atom !== undefined && atom.kind !== "symbol";
@@ -63,7 +64,8 @@ function cutNegation(atoms: Atom[]): void {
 function joins(atoms: readonly Atom[], at: number): boolean {
   const [before, left, right, after] = [atoms[at - 2], atoms[at - 1], atoms[at], atoms.at(at + 1)];
   if (inWord(left) && inWord(right)) return !(/^n$/i.test(right.text) && left.kind === "letters");
-  if (isApostrophe(right)) return inWord(left) && after?.kind === "letters" && !ENGLISH_CLITIC.test(after.text);
+  if (isApostrophe(right))
+    return inWord(left) && after?.kind === "letters" && !ENGLISH_CLITIC.test(after.text);
   if (isApostrophe(left)) return inWord(before) && right.kind === "letters";
   if (left.text === "@" || left.text === "#") return !inWord(before) && right.kind === "letters";
   if (left.text === right.text) return ".-!?*=_".includes(left.text);
@@ -73,7 +75,9 @@ function joins(atoms: readonly Atom[], at: number): boolean {
   if (mark.text === "_") return inWord(last);
   if (first.kind === "digits") return last?.kind === "digits" && ".,:/".includes(mark.text);
   const isInitial = (atom?: Atom) => atom?.kind === "letters" && atom.text.length === 1;
-  return mark.text === "." && isInitial(first) && (isInitial(last) || (!inWord(last) && before?.text === "."));
+  return (
+    mark.text === "." && isInitial(first) && (isInitial(last) || (!inWord(last) && before?.text === "."))
+  );
 }
 
 function joinAddresses(run: string, atoms: readonly Atom[]): void {

@@ -16,7 +16,8 @@ function hashOf(text: string): number {
 
 function shapeOf({ text, kind }: Atom, lower: string): number {
   if (kind === "digits") return 8 + Math.min(text.length, 5);
-  if (kind === "symbol") return text >= "\u3040" && text < "\ua000" ? 16 + (text.charCodeAt(0) >> 13) : hashOf(lower);
+  if (kind === "symbol")
+    return text >= "\u3040" && text < "\ua000" ? 16 + (text.charCodeAt(0) >> 13) : hashOf(lower);
   const capitals = text === lower ? 0 : text.length > 1 && text[1] !== lower[1] ? 2 : 1;
   return 32 + 4 * capitals + Math.min(text.length - 1, 3);
 }

@@ -82,7 +82,14 @@ export class SplitLearner {
       this.phraseVotes.set(phrase, (this.phraseVotes.get(phrase) ?? 0) + votes);
     for (let at = 0; at < words.length; at++) {
       const length = this.phrases.lengthAt(words, at);
-      if (length > 1) vote(words.slice(at, at + length).join(" ").toLowerCase(), -1);
+      if (length > 1)
+        vote(
+          words
+            .slice(at, at + length)
+            .join(" ")
+            .toLowerCase(),
+          -1,
+        );
       if (!words[at].includes(" ") || !words[at].split(" ").every((part) => LETTERS.test(part))) continue;
       this.phrases.add(words[at].toLowerCase());
       vote(words[at].toLowerCase(), 1);
@@ -119,7 +126,8 @@ export class SplitLearner {
   private addInnerCuts({ text, start }: Atom, ends: ReadonlySet<number>): void {
     const words: string[] = [];
     let from = 0;
-    for (let at = 1; at < text.length; at++) if (ends.has(start + at)) words.push(text.slice(from, (from = at)));
+    for (let at = 1; at < text.length; at++)
+      if (ends.has(start + at)) words.push(text.slice(from, (from = at)));
     if (from > 0) this.addContraction(text, [...words, text.slice(from)]);
   }
 
@@ -142,7 +150,8 @@ export class SplitLearner {
         const first = FEATURES_PER_GAP * gap;
         const sign = cuts[gap] ? 1 : -1;
         const elapsed = step++ / steps;
-        if (rules[gap] === ALWAYS_JOIN || sign * cutScore(rules[gap], weights, features, first) > MARGIN) continue;
+        if (rules[gap] === ALWAYS_JOIN || sign * cutScore(rules[gap], weights, features, first) > MARGIN)
+          continue;
         for (let at = first; at < first + FEATURES_PER_GAP; at++) {
           weights[features[at]] += sign;
           timedUpdates[features[at]] += sign * elapsed;

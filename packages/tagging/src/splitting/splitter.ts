@@ -38,20 +38,30 @@ export class TextSplitter {
   /** The cuts of short runs: within a sentence, and at its end. */
   private readonly remembered = [new Map<string, number[]>(), new Map<string, number[]>()];
 
-  constructor(private readonly conventions: Conventions = { contractions: new Map(), phrases: [], abbreviations: [] }) {
+  constructor(
+    private readonly conventions: Conventions = { contractions: new Map(), phrases: [], abbreviations: [] },
+  ) {
     for (const phrase of conventions.phrases) this.phrases.add(phrase);
   }
 
   static fromSaved(saved: SavedModel): TextSplitter {
     const words = v.array(v.string());
-    const schema = v.object({ contractions: v.array(v.tuple([v.string(), words])), phrases: words, abbreviations: words });
+    const schema = v.object({
+      contractions: v.array(v.tuple([v.string(), words])),
+      phrases: words,
+      abbreviations: words,
+    });
     const settings = v.safeParse(schema, saved.settings.splitter);
     if (!settings.success) throw new ModelFileError("the tagger's rules for splitting text are damaged");
     const places = savedArray(saved, "splitter.places", Int32Array);
     const values = savedArray(saved, "splitter.weights", Float32Array, places.length);
     const weights = new Float32Array(2 ** WEIGHT_BITS);
     places.forEach((place, at) => (weights[place] = values[at]));
-    return new TextSplitter({ ...settings.output, weights, contractions: new Map(settings.output.contractions) });
+    return new TextSplitter({
+      ...settings.output,
+      weights,
+      contractions: new Map(settings.output.contractions),
+    });
   }
 
   toSaved() {
@@ -127,7 +137,8 @@ export class TextSplitter {
     const cuts: number[] = [];
     for (let gap = 0; gap + 1 < atoms.length; gap++) {
       const { rule, start } = atoms[gap + 1];
-      if (weights ? cutScore(rule, weights, features, FEATURES_PER_GAP * gap) > 0 : rule === CUT) cuts.push(start);
+      if (weights ? cutScore(rule, weights, features, FEATURES_PER_GAP * gap) > 0 : rule === CUT)
+        cuts.push(start);
     }
     return cuts;
   }

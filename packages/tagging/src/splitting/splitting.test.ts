@@ -4,7 +4,10 @@ import { SplitLearner } from "./learn";
 import { TextSplitter } from "./splitter";
 
 const shown = (splitter: TextSplitter, text: string) =>
-  splitter.split(text).map(({ words }) => words.join("|")).join(" // ");
+  splitter
+    .split(text)
+    .map(({ words }) => words.join("|"))
+    .join(" // ");
 
 function learn(sentences: { words: string; text?: string; multiwordTokens?: object[] }[]) {
   const learner = new SplitLearner();
@@ -40,19 +43,29 @@ test("a token may be several words, and a word several tokens", () => {
   expect(splitter.split("del cannot Taip  pat")).toEqual([
     {
       words: ["de", "el", "can", "not", "Taip pat"],
-      offsets: [[0, 3], [0, 3], [4, 7], [7, 10], [11, 20]],
+      offsets: [
+        [0, 3],
+        [0, 3],
+        [4, 7],
+        [7, 10],
+        [11, 20],
+      ],
     },
   ]);
 });
 
 test("the words are the text, less its white space", () => {
   const splitter = learn([{ words: "a|-|b|U.S.|.", text: "a-b U.S.." }]);
-  const piece = fc.oneof(fc.constantFrom(..."an't.-@ \n", "n't", "http://"), fc.string({ unit: "binary", maxLength: 2 }));
+  const piece = fc.oneof(
+    fc.constantFrom(..."an't.-@ \n", "n't", "http://"),
+    fc.string({ unit: "binary", maxLength: 2 }),
+  );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 30, size: "max" }), (pieces) => {
       const text = pieces.join("");
       const sentences = splitter.split(text);
-      for (const { words, offsets } of sentences) expect(offsets.map((range) => text.slice(...range))).toEqual(words);
+      for (const { words, offsets } of sentences)
+        expect(offsets.map((range) => text.slice(...range))).toEqual(words);
       expect(sentences.flatMap(({ words }) => words).join("")).toBe(text.replace(/[\s\u200b]/g, ""));
     }),
   );

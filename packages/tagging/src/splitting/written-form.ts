@@ -26,7 +26,8 @@ export function writtenTokens({ words, text, multiwordTokens = [] }: TaggedSente
       if (token.words) word = Math.max(word, end - 1);
     }
     const start = text.indexOf(token.text, position);
-    if (start < 0 || (start > position + 1 && text.slice(position, start).trim() !== "")) return guessSpaces(words);
+    if (start < 0 || (start > position + 1 && text.slice(position, start).trim() !== ""))
+      return guessSpaces(words);
     if (start === position && tokens.length > 0) tokens[tokens.length - 1].glued = true;
     tokens.push(token);
     position = start + token.text.length;

@@ -28,7 +28,10 @@ export function partsToSaved({ tagSet, writtenTags, lexicon, splitter, columnCou
   const { settings, arrays } = splitter.toSaved();
   const { names: tags, schemes } = tagSet;
   return {
-    settings: { ...settings, tagger: { tags, writtenTags, ...(schemes && { schemes }), columnCount, redact: lexicon.redact } },
+    settings: {
+      ...settings,
+      tagger: { tags, writtenTags, ...(schemes && { schemes }), columnCount, redact: lexicon.redact },
+    },
     arrays: { ...arrays, ...wordsToArrays(lexicon.words), "tagger.commonestTags": lexicon.commonestTags },
   };
 }
@@ -43,5 +46,11 @@ export function partsFromSaved(saved: SavedModel): TaggerParts {
   if (commonest.some((tag) => tag < 0 || tag >= writtenTags.length)) throw damaged();
   if (schemes && !tags.every(parseTag)) throw damaged();
   const lexicon = new Lexicon(words, commonest, redact);
-  return { tagSet: new TagSet(tags, schemes), writtenTags, lexicon, splitter: TextSplitter.fromSaved(saved), columnCount };
+  return {
+    tagSet: new TagSet(tags, schemes),
+    writtenTags,
+    lexicon,
+    splitter: TextSplitter.fromSaved(saved),
+    columnCount,
+  };
 }

@@ -15,56 +15,73 @@ const NAMES = [
 const inScheme = (scheme) => NAMES.map(({ words, tags }) => ({ words, tags: convertTags(tags, scheme) }));
 const someWords = fc.array(fc.constantFrom(...NAMES.flatMap(({ words }) => words), "Zed"), { maxLength: 8 });
 
-describe.each([trainHmm, trainPerceptronTagger, trainCrf].map((train) => [train.name, train]))("%s", (_, train) => {
-  test("raw text gets tags and entities with offsets, also after saving", async () => {
-    const model = await train([...NAMES, ...NAMES]);
-    const text = "Bo flew to Lima.  Ana  Ruiz flew to New York.";
-    const tagging = decodeTagger(encodeModel(model)).tag(text);
-    expect(tagging).toEqual(model.tag(text));
-    expect(tagging.sentenceStarts).toEqual([0, 5]);
-    expect(tagging.entities.map(({ text }) => text)).toEqual(["Bo", "Lima", "Ana  Ruiz", "New York"]);
-    expect(tagging.entities[2]).toMatchObject({ type: "PER", start: 18, end: 27, firstWord: 5, endWord: 7 });
-    expect(model.tag(" ").words).toEqual([]);
-    expect(model.tag({ words: [] }).tags).toEqual([]);
-  });
+describe.each([trainHmm, trainPerceptronTagger, trainCrf].map((train) => [train.name, train]))(
+  "%s",
+  (_, train) => {
+    test("raw text gets tags and entities with offsets, also after saving", async () => {
+      const model = await train([...NAMES, ...NAMES]);
+      const text = "Bo flew to Lima.  Ana  Ruiz flew to New York.";
+      const tagging = decodeTagger(encodeModel(model)).tag(text);
+      expect(tagging).toEqual(model.tag(text));
+      expect(tagging.sentenceStarts).toEqual([0, 5]);
+      expect(tagging.entities.map(({ text }) => text)).toEqual(["Bo", "Lima", "Ana  Ruiz", "New York"]);
+      expect(tagging.entities[2]).toMatchObject({
+        type: "PER",
+        start: 18,
+        end: 27,
+        firstWord: 5,
+        endWord: 7,
+      });
+      expect(model.tag(" ").words).toEqual([]);
+      expect(model.tag({ words: [] }).tags).toEqual([]);
+    });
 
-  test.each([["io", "bioes"], ["iob1", "bioes"], ["iob2", "bioes"], ["bilou", "iob2"], ["iob2", "io"]])(
-    "%s data learned as %s gets well-formed answers",
-    async (data, scheme) => {
+    test.each([
+      ["io", "bioes"],
+      ["iob1", "bioes"],
+      ["iob2", "bioes"],
+      ["bilou", "iob2"],
+      ["iob2", "io"],
+    ])("%s data learned as %s gets well-formed answers", async (data, scheme) => {
       const model = await train(inScheme(data), { scheme });
       fc.assert(
         fc.property(someWords, (words) => {
           const { tags, entities, confidences } = model.tag({ words });
           expect(tags).toEqual(convertTags(tags, data));
-          expect(entities.map(({ type, firstWord: start, endWord: end }) => ({ type, start, end }))).toEqual(spansOf(tags));
+          expect(entities.map(({ type, firstWord: start, endWord: end }) => ({ type, start, end }))).toEqual(
+            spansOf(tags),
+          );
           for (const { firstWord, confidence } of entities)
             expect(confidence).toBeLessThanOrEqual(confidences[firstWord] + 1e-6);
         }),
         { numRuns: 30 },
       );
-    },
-  );
+    });
 
-  test("__proto__ is an ordinary word and tag", async () => {
-    const data = sentence("__proto__/__proto__ constructor/toString");
-    const model = decodeTagger(encodeModel(await train([data, data])));
-    expect(model.tag("__proto__ constructor").tags).toEqual(data.tags);
-    expect([model.knows("constructor"), model.knows("valueOf")]).toEqual([true, false]);
-  });
+    test("__proto__ is an ordinary word and tag", async () => {
+      const data = sentence("__proto__/__proto__ constructor/toString");
+      const model = decodeTagger(encodeModel(await train([data, data])));
+      expect(model.tag("__proto__ constructor").tags).toEqual(data.tags);
+      expect([model.knows("constructor"), model.knows("valueOf")]).toEqual([true, false]);
+    });
 
-  test("addresses and long numbers stay out of the file", async () => {
-    const data = [sentence("mail/V ana.ruiz@corp.org/X or/C 555-867-5309/NUM")];
-    const stored = async (options) => Buffer.from(encodeModel(await train(data, options))).toString("latin1");
-    expect(await stored({})).not.toMatch(/ruiz|corp\.org|5309/);
-    expect(await stored({ redact: false })).toMatch(/ruiz/);
-    const { words } = sentence("mail bo@b.de or 212-555-0100");
-    expect((await train(data)).tag({ words })).toMatchObject({ words, tags: data[0].tags });
-  });
-});
+    test("addresses and long numbers stay out of the file", async () => {
+      const data = [sentence("mail/V ana.ruiz@corp.org/X or/C 555-867-5309/NUM")];
+      const stored = async (options) =>
+        Buffer.from(encodeModel(await train(data, options))).toString("latin1");
+      expect(await stored({})).not.toMatch(/ruiz|corp\.org|5309/);
+      expect(await stored({ redact: false })).toMatch(/ruiz/);
+      const { words } = sentence("mail bo@b.de or 212-555-0100");
+      expect((await train(data)).tag({ words })).toMatchObject({ words, tags: data[0].tags });
+    });
+  },
+);
 
 test("a span's confidence leaves out the longer spans that start the same way", async () => {
   const data = ["a/B-X b/I-X", "a/B-X b", "a/B-X b"].map(sentence);
-  const { entities, confidences } = (await trainCrf(data, { scheme: "iob2", l2: 0.001, defaultTemplates: false, templates: "lower[0]" })).tag({ words: ["a", "b"] });
+  const { entities, confidences } = (
+    await trainCrf(data, { scheme: "iob2", l2: 0.001, defaultTemplates: false, templates: "lower[0]" })
+  ).tag({ words: ["a", "b"] });
   expect(confidences[0]).toBeGreaterThan(0.95);
   expect(entities[0].confidence).toBeCloseTo(2 / 3, 1);
 });

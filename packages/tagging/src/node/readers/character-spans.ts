@@ -37,24 +37,38 @@ export function tagSpans(
   const found = tokens
     ? tokens.filter(({ start, end }) => text.slice(start, end).trim() !== "")
     : sentences.flatMap(({ offsets }) => offsets.map(([start, end]) => ({ start, end })));
-  const words = tokens ? found : cutAtEdges(text, found, marked, (word) => reports.add("tokens were cut in two where a span ends at punctuation", place(word)));
+  const words = tokens
+    ? found
+    : cutAtEdges(text, found, marked, (word) =>
+        reports.add("tokens were cut in two where a span ends at punctuation", place(word)),
+      );
 
   // Of spans that overlap, the longest stays.
   const taken = new Uint8Array(words.length);
   const kept: Span[] = [];
   for (const span of marked.sort((a, b) => b.end - b.start - (a.end - a.start))) {
-    const [start, end] = [firstWhere(words, (word) => word.end > span.start), firstWhere(words, (word) => word.start >= span.end)];
+    const [start, end] = [
+      firstWhere(words, (word) => word.end > span.start),
+      firstWhere(words, (word) => word.start >= span.end),
+    ];
     if (start >= end || taken.subarray(start, end).includes(1)) {
       reports.add("spans that overlap a longer one are left out", place(span));
       continue;
     }
     const whole = { start: words[start].start, end: words[end - 1].end };
     if (whole.start < span.start || whole.end > span.end)
-      reports.add("spans that cut a token were widened", `${place(span)} to ${quote(text.slice(whole.start, whole.end))}`);
+      reports.add(
+        "spans that cut a token were widened",
+        `${place(span)} to ${quote(text.slice(whole.start, whole.end))}`,
+      );
     taken.fill(1, start, end);
     kept.push({ type: span.type, start, end });
   }
-  const tags = tagsOf(kept.sort((a, b) => a.start - b.start), words.length, "iob2");
+  const tags = tagsOf(
+    kept.sort((a, b) => a.start - b.start),
+    words.length,
+    "iob2",
+  );
 
   // A sentence never ends inside a span.
   const starts = sentences.map(({ offsets }) => firstWhere(words, (word) => word.start >= offsets[0][0]));
@@ -81,21 +95,33 @@ function inStringUnits(labelled: LabelledText): LabelledText {
   if (!ASTRAL.test(text)) return labelled;
   const places = [0];
   for (const character of text) places.push(places[places.length - 1] + character.length);
-  const moved = (span: CharacterSpan) => ({ ...span, start: places[span.start] ?? NaN, end: places[span.end] ?? NaN });
+  const moved = (span: CharacterSpan) => ({
+    ...span,
+    start: places[span.start] ?? NaN,
+    end: places[span.end] ?? NaN,
+  });
   const faultsOf = ({ start, end, text: expected }: CharacterSpan) => {
     if (!(end <= text.length)) return 4;
     const covered = text.slice(start, end);
     if (expected !== undefined) return sameText(covered, expected) ? 0 : 4;
-    const cutsWord = [start, end].filter((at) => at > 0 && (IN_WORD.test(text.slice(at - 1, at + 1)) || ASTRAL.test(text[at - 1])));
+    const cutsWord = [start, end].filter(
+      (at) => at > 0 && (IN_WORD.test(text.slice(at - 1, at + 1)) || ASTRAL.test(text[at - 1])),
+    );
     return cutsWord.length + Number(covered.trim() !== covered);
   };
   const faults = (list: readonly CharacterSpan[]) => list.reduce((sum, span) => sum + faultsOf(span), 0);
-  const converted = (list: readonly CharacterSpan[]) => (faults(list) < faults(list.map(moved)) ? list : list.map(moved));
+  const converted = (list: readonly CharacterSpan[]) =>
+    faults(list) < faults(list.map(moved)) ? list : list.map(moved);
   return { text, spans: converted(spans), tokens: tokens && converted(tokens) };
 }
 
 /** Cuts a word where a span starts or ends in it, unless that is within its letters or digits. */
-function cutAtEdges(text: string, words: readonly Word[], spans: readonly Word[], onCut: (word: Word) => void): Word[] {
+function cutAtEdges(
+  text: string,
+  words: readonly Word[],
+  spans: readonly Word[],
+  onCut: (word: Word) => void,
+): Word[] {
   const edges = new Set(spans.flatMap(({ start, end }) => [start, end]));
   return words.flatMap((word) => {
     let cut = false;

@@ -35,8 +35,11 @@ export function labelledText(
   const task = isFields(record.data) ? record.data : undefined;
   const text = textOf(task ?? record, wordColumn, task !== undefined);
   if (text === undefined)
-    throw new DataError(`${where}: expected a text with spans, or lists of tokens and tags; \`wordColumn\` names their key`);
-  if (record.answer === "reject" || record.answer === "ignore") return "records that were not accepted are left out";
+    throw new DataError(
+      `${where}: expected a text with spans, or lists of tokens and tags; \`wordColumn\` names their key`,
+    );
+  if (record.answer === "reject" || record.answer === "ignore")
+    return "records that were not accepted are left out";
   const listed = task
     ? studioResults(record)
     : (tagColumn === undefined ? SPAN_KEYS : [tagColumn]).map((key) => listAt(record[key])).filter(Boolean);
@@ -46,8 +49,13 @@ export function labelledText(
   if (listed.length === 0 && !isAnnotated) return "records with no list of spans are left out";
   const spans = (listed.find((list) => list?.length) ?? []).map((item) => spanOf(item, where));
   const tokens = listAt(record.tokens)?.filter(isFields);
-  const placed = tokens?.length && tokens.every(({ start, end }) => Number.isInteger(start) && Number.isInteger(end));
-  return { text, spans, tokens: placed ? tokens.map((token) => spanOf({ ...token, label: "token" }, where)) : undefined };
+  const placed =
+    tokens?.length && tokens.every(({ start, end }) => Number.isInteger(start) && Number.isInteger(end));
+  return {
+    text,
+    spans,
+    tokens: placed ? tokens.map((token) => spanOf({ ...token, label: "token" }, where)) : undefined,
+  };
 }
 
 function textOf(fields: Fields, wanted: string | undefined, takesAny: boolean): string | undefined {
@@ -59,7 +67,9 @@ function textOf(fields: Fields, wanted: string | undefined, takesAny: boolean): 
 
 /** The spans of a Label Studio task: those of its ground truth, or else of its last annotation. */
 function studioResults(task: Fields): unknown[][] | undefined {
-  const done = listAt(task.annotations ?? task.completions)?.filter(isFields).filter((one) => !one.was_cancelled);
+  const done = listAt(task.annotations ?? task.completions)
+    ?.filter(isFields)
+    .filter((one) => !one.was_cancelled);
   const chosen = done?.find((one) => one.ground_truth) ?? done?.at(-1);
   const values = listAt(chosen?.result)?.map((result) => isFields(result) && result.value);
   return values && [values.filter((value) => isFields(value) && "labels" in value)];
@@ -72,6 +82,8 @@ function spanOf(item: unknown, where: string): CharacterSpan {
   const label = fields.label ?? listAt(fields.labels)?.[0] ?? fields.type ?? fields.entity;
   const type = typeof label === "string" || typeof label === "number" ? String(label).trim() : "";
   if (typeof start !== "number" || typeof end !== "number" || !Number.isInteger(start + end) || type === "")
-    throw new DataError(`${where}: a span needs a start, an end and a label, unlike ${quote(JSON.stringify(item))}`);
+    throw new DataError(
+      `${where}: a span needs a start, an end and a label, unlike ${quote(JSON.stringify(item))}`,
+    );
   return { start, end, type, text: typeof fields.text === "string" ? fields.text : undefined };
 }

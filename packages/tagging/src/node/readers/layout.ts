@@ -56,7 +56,8 @@ export function layoutOf(
     if (column >= 0) return column;
     throw new OptionError(`\`${flag}\`: ${name} has no column ${quote(wanted)}; it has ${quoteList(names)}`);
   };
-  const named = (pattern: RegExp) => (hasHeader ? orNone(names.findIndex((one) => pattern.test(one))) : undefined);
+  const named = (pattern: RegExp) =>
+    hasHeader ? orNone(names.findIndex((one) => pattern.test(one))) : undefined;
   const { wordColumn, tagColumn, featureColumns = [] } = settings;
   const isNumbered = width > 2 && repeatsNumbers(body);
   // Where blank lines part the sentences, the numbers may be those of documents.
@@ -66,7 +67,8 @@ export function layoutOf(
   const word = wordColumn === undefined ? (named(WORD_NAME) ?? afterNumbers) : find("wordColumn", wordColumn);
   const last = word === width - 1 ? width - 2 : width - 1;
   const usualTag = conllu ? names.indexOf("upos") : (named(TAG_NAME) ?? last);
-  const tag = !needsTags && !conllu ? undefined : tagColumn === undefined ? usualTag : find("tagColumn", tagColumn);
+  const tag =
+    !needsTags && !conllu ? undefined : tagColumn === undefined ? usualTag : find("tagColumn", tagColumn);
   const features = featureColumns.map((wanted) => find("featureColumns", wanted));
   if (tag === word) throw new OptionError(`the words and the tags of ${name} cannot be the same column`);
   if (tag !== undefined && features.includes(tag))
@@ -104,5 +106,9 @@ function startsWithHeader([first, ...rest]: readonly string[][], settings: Reade
   if (first.some((cell) => WORD_NAME.test(cell)) && first.some(namesColumn)) return true;
   // Whatever it is called, it is the only row with no span tag.
   const last = first.length - 1;
-  return !parseTag(first[last]) && rest.every((row) => parseTag(row[last])) && rest.some((row) => row[last].length > 2);
+  return (
+    !parseTag(first[last]) &&
+    rest.every((row) => parseTag(row[last])) &&
+    rest.some((row) => row[last].length > 2)
+  );
 }

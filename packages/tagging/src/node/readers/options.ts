@@ -39,7 +39,8 @@ export interface TaggedReaderOptions extends Given<typeof taggedReaderOptions>, 
 }
 
 export interface ReaderSettings
-  extends Omit<Resolved<typeof taggedReaderOptions>, "featureColumns" | "tagNames">,
+  extends
+    Omit<Resolved<typeof taggedReaderOptions>, "featureColumns" | "tagNames">,
     Pick<TaggedReaderOptions, "signal" | "preferredColumns" | "onColumns"> {
   readonly featureColumns?: readonly string[];
   readonly tagNames?: readonly string[];
@@ -47,7 +48,9 @@ export interface ReaderSettings
 }
 
 const listOf = (names?: string | readonly string[]) =>
-  names === undefined ? undefined : [names].flat().flatMap((list) => list.split(",").map((name) => name.trim()));
+  names === undefined
+    ? undefined
+    : [names].flat().flatMap((list) => list.split(",").map((name) => name.trim()));
 
 export function readerSettings(options: TaggedReaderOptions): ReaderSettings {
   const { onProgress, signal, preferredColumns, onColumns, ...given } = options;

@@ -7,15 +7,23 @@ const { write } = scratchFolder();
 async function read(content: string | object, options = {}) {
   const notes: string[] = [];
   const path = write("data", typeof content === "string" ? content : JSON.stringify(content));
-  const sentences = await collect(readTagged(path, { ...options, onProgress: ({ message }) => notes.push(message) }));
+  const sentences = await collect(
+    readTagged(path, { ...options, onProgress: ({ message }) => notes.push(message) }),
+  );
   const text = sentences.map(({ words, tags }) => words.map((word, at) => `${word}/${tags[at]}`).join(" "));
   return { sentences, text: text.join(" | "), notes: notes.join("\n").replaceAll(path, "data") };
 }
 
-const row = (id: string, form: string, upos = "_", xpos = "_") => `${id}\t${form}\t_\t${upos}\t${xpos}\t_\t_\t_\t_\t_\n`;
+const row = (id: string, form: string, upos = "_", xpos = "_") =>
+  `${id}\t${form}\t_\t${upos}\t${xpos}\t_\t_\t_\t_\t_\n`;
 
 describe("CoNLL-U", () => {
-  const rows = [row("1", "a", "X", "x"), row("2-3", "del"), row("2", "de", "Y", "y"), row("3", "el", "Z", "z")];
+  const rows = [
+    row("1", "a", "X", "x"),
+    row("2-3", "del"),
+    row("2", "de", "Y", "y"),
+    row("3", "el", "Z", "z"),
+  ];
   const content = `# text = a del #\n${rows.join("")}${row("3.1", "gone")}${row("4", "#", "SYM", "s")}`;
 
   test("ranges and empty nodes are not words", async () => {
@@ -57,7 +65,9 @@ describe("a word on each row", () => {
 
   test("a ragged row is reported with its line", async () => {
     await expect(read("a N O\nb N O\n\nc O\nd N O\n")).rejects.toThrow('line 4: "c O" has 2 columns');
-    await expect(read("Just some text here.\nAnd more.\nA third line\n")).rejects.toThrow("holds no tagged words");
+    await expect(read("Just some text here.\nAnd more.\nA third line\n")).rejects.toThrow(
+      "holds no tagged words",
+    );
     await expect(read("\n")).rejects.toThrow("has no tagged sentences");
   });
 
@@ -74,13 +84,24 @@ test("word/TAG lines", async () => {
 describe("JSON", () => {
   const text = "😀 Ana Li ran";
   const value = { start: 2, end: 8, labels: ["PER"] };
-  const tokens = [[0, 1], [2, 5], [6, 8], [9, 12]].map(([start, end]) => ({ start, end }));
+  const tokens = [
+    [0, 1],
+    [2, 5],
+    [6, 8],
+    [9, 12],
+  ].map(([start, end]) => ({ start, end }));
   const words = text.split(" ");
 
   test.each([
     ["doccano", { id: 1, text, label: [[2, 8, "PER"]] }],
-    ["doccano with relations", { text, entities: [{ label: "PER", start_offset: 2, end_offset: 8 }], relations: [] }],
-    ["Label Studio", [{ data: { body: text }, annotations: [{ result: [{ value }] }, { was_cancelled: true, result: [] }] }]],
+    [
+      "doccano with relations",
+      { text, entities: [{ label: "PER", start_offset: 2, end_offset: 8 }], relations: [] },
+    ],
+    [
+      "Label Studio",
+      [{ data: { body: text }, annotations: [{ result: [{ value }] }, { was_cancelled: true, result: [] }] }],
+    ],
     ["Label Studio's JSON-MIN", [{ text, label: [value] }]],
     ["Prodigy", { text, tokens, spans: [{ start: 2, end: 8, label: "PER" }], answer: "accept" }],
     ["spaCy", JSON.stringify({ text, ents: [{ start: 2, end: 8, label: "PER" }], tokens }, null, 2)],
@@ -94,11 +115,18 @@ describe("JSON", () => {
 
   test("numbered tags take names", async () => {
     expect((await read({ words: ["a", "b"], tags: [1, 0] }, { tagNames: "O,B-X" })).text).toBe("a/B-X b/O");
-    await expect(read({ words: ["a", "b"], tags: [1] })).rejects.toThrow("line 1: \"tags\" must have a value for each");
+    await expect(read({ words: ["a", "b"], tags: [1] })).rejects.toThrow(
+      'line 1: "tags" must have a value for each',
+    );
   });
 
   test("spans that cut a token or overlap are reported", async () => {
-    const label = [[0, 4, "A"], [7, 15, "B"], [11, 15, "C"], [16, 17, "D"]];
+    const label = [
+      [0, 4, "A"],
+      [7, 15, "B"],
+      [11, 15, "C"],
+      [16, 17, "D"],
+    ];
     const { text, notes } = await read({ text: "London New York a_b", label });
     expect(text).toBe("London/B-A New/B-B York/I-B a/B-D _b/O");
     expect(notes).toContain('spans that cut a token were widened: 1 (data, line 1, "Lond" to "London")');

@@ -1,5 +1,12 @@
 import { DataError, OptionError, quote, type TaggedSentence } from "@woodchuck/core";
-import { displayName, listFiles, oneByOne, type Preview, previewText, readPlainLines } from "@woodchuck/core/node";
+import {
+  displayName,
+  listFiles,
+  oneByOne,
+  type Preview,
+  previewText,
+  readPlainLines,
+} from "@woodchuck/core/node";
 import { filled, formatOf } from "./format";
 import { type Layout, layoutOf } from "./layout";
 import { type ReaderSettings, readerSettings, settingsFor, type TaggedReaderOptions } from "./options";
@@ -25,7 +32,10 @@ export function readTagged(
           if (!said.has(gist)) settings.note(message);
           said.add(gist);
         };
-        for await (const sentences of readFile(file, await previewText(file, settings), { ...settings, note })) {
+        for await (const sentences of readFile(file, await previewText(file, settings), {
+          ...settings,
+          note,
+        })) {
           empty &&= sentences.length === 0;
           yield sentences;
         }
@@ -37,7 +47,11 @@ export function readTagged(
 }
 
 /** Streams the sentences of a file that has been opened, in batches. */
-export async function* readFile(path: string, preview: Preview, given: ReaderSettings): AsyncGenerator<TaggedSentence[]> {
+export async function* readFile(
+  path: string,
+  preview: Preview,
+  given: ReaderSettings,
+): AsyncGenerator<TaggedSentence[]> {
   if (filled(preview.lines).length === 0 && preview.lines.length < 2 ** 15) return;
   const format = given.format === "auto" ? formatOf(path, preview.lines) : given.format;
   const settings = settingsFor(format, given);
@@ -57,9 +71,15 @@ async function* readSlashed(name: string, batches: AsyncIterable<string[]>, sett
     yield lines.flatMap((text) => (line++, text.trim() === "" ? [] : [parseSlashed(text, where)]));
 }
 
-async function* readRows(name: string, batches: AsyncIterable<string[]>, layout: Layout, { note }: ReaderSettings) {
+async function* readRows(
+  name: string,
+  batches: AsyncIterable<string[]>,
+  layout: Layout,
+  { note }: ReaderSettings,
+) {
   const { names, word, tag = 0, features, conllu, hasHeader } = layout;
-  const column = (at: number) => (conllu ? names[at].toUpperCase() : `column ${hasHeader ? quote(names[at]) : names[at]}`);
+  const column = (at: number) =>
+    conllu ? names[at].toUpperCase() : `column ${hasHeader ? quote(names[at]) : names[at]}`;
   const more = features.length > 0 ? `, features from ${features.map(column).join(" and ")}` : "";
   note(`${name}: words from ${column(word)}, tags from ${column(tag)}${more}`);
 
@@ -77,6 +97,7 @@ async function* readRows(name: string, batches: AsyncIterable<string[]>, layout:
   for await (const lines of batches) yield checked(parser.read(lines));
   yield checked(parser.end());
   if (untagged === 0) return;
-  if (tagged === 0) throw new DataError(`${name} has no tags in ${column(tag)}; set \`tagColumn\` to a column that has`);
+  if (tagged === 0)
+    throw new DataError(`${name} has no tags in ${column(tag)}; set \`tagColumn\` to a column that has`);
   note(`${name}: left out ${untagged} sentences with no ${column(tag)}, the first on line ${firstUntagged}`);
 }

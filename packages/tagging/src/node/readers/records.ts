@@ -38,14 +38,18 @@ class RecordReader {
     // spaCy's training pairs are ["text", {"entities": [...]}].
     const isPair = Array.isArray(value) && typeof value[0] === "string" && isFields(value[1]);
     const record: unknown = isPair ? { ...(value[1] as Fields), text: value[0] as string } : value;
-    if (!isFields(record)) throw new DataError(`${where}: expected an object such as {"tokens": [...], "tags": [...]}`);
+    if (!isFields(record))
+      throw new DataError(`${where}: expected an object such as {"tokens": [...], "tags": [...]}`);
     const { wordColumn, featureColumns } = this.settings;
-    const wordKey = (wordColumn === undefined ? WORD_KEYS : [wordColumn]).find((key) => isPlainList(record[key]));
+    const wordKey = (wordColumn === undefined ? WORD_KEYS : [wordColumn]).find((key) =>
+      isPlainList(record[key]),
+    );
     if (wordKey !== undefined && !(typeof record.text === "string" && !this.tagKeyOf(record)))
       return [this.fromLists(record, wordKey, where)];
     const inner = wrappedRecords(record);
     if (inner) return inner.flatMap((item, at) => this.read(item, `${where}, item ${at + 1}`));
-    if (featureColumns?.length) throw new OptionError(`${where}: a text with spans has no \`featureColumns\``);
+    if (featureColumns?.length)
+      throw new OptionError(`${where}: a text with spans has no \`featureColumns\``);
     const labelled = labelledText(record, where, this.settings);
     if (typeof labelled !== "string") return tagSpans(labelled, this.splitter, this.reports, where);
     this.reports.add(labelled, where);
@@ -61,7 +65,9 @@ class RecordReader {
     const { featureColumns = [], tagNames, note } = this.settings;
     const tagKey = this.tagKeyOf(record);
     if (tagKey === undefined)
-      throw new DataError(`${where}: found no list of tags among ${quoteList(Object.keys(record))}; set \`tagColumn\``);
+      throw new DataError(
+        `${where}: found no list of tags among ${quoteList(Object.keys(record))}; set \`tagColumn\``,
+      );
     const words = (record[wordKey] as unknown[]).map(String);
     const listAt = (key: string) => {
       const list = record[key];
@@ -75,12 +81,18 @@ class RecordReader {
     };
     const tags = listAt(tagKey);
     if (!this.noted && tags.length > 0) {
-      const hint = typeof tags[0] === "number" && !tagNames ? "; they are numbers, which `tagNames` can name" : "";
+      const hint =
+        typeof tags[0] === "number" && !tagNames ? "; they are numbers, which `tagNames` can name" : "";
       note(`${where}: words from ${quote(wordKey)}, tags from ${quote(tagKey)}${hint}`);
       this.noted = true;
     }
     const text = typeof record.text === "string" ? record.text : undefined;
-    return { words, tags: tags.map(nameOf), columns: featureColumns.map((key) => listAt(key).map(String)), text };
+    return {
+      words,
+      tags: tags.map(nameOf),
+      columns: featureColumns.map((key) => listAt(key).map(String)),
+      text,
+    };
   }
 }
 
@@ -89,10 +101,12 @@ const isPlainList = (value: unknown): value is (string | number)[] =>
 
 /** The records of an object that is no record itself, but holds one list of them. */
 function wrappedRecords(record: Fields): unknown[] | undefined {
-  if (isFields(record.data) || TEXT_KEYS.some((key) => typeof record[key] === "string"))
-    return undefined;
+  if (isFields(record.data) || TEXT_KEYS.some((key) => typeof record[key] === "string")) return undefined;
   const holdsRecords = (value: unknown): value is unknown[] =>
-    Array.isArray(value) && value.some((item) => (isFields(item) && !("start" in item)) || (Array.isArray(item) && isFields(item[1])));
+    Array.isArray(value) &&
+    value.some(
+      (item) => (isFields(item) && !("start" in item)) || (Array.isArray(item) && isFields(item[1])),
+    );
   const lists = Object.values(record).filter(holdsRecords);
   return lists.length === 1 ? lists[0].filter((item) => item !== null) : undefined;
 }

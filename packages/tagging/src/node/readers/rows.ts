@@ -98,13 +98,21 @@ export class RowParser {
     if (line.trim() === "") return this.finish();
     const fields = line.trimEnd().split("\t").length;
     if (count !== wanted.length && fields !== wanted.length)
-      throw this.fault(`CoNLL-U has ${wanted.length} fields with tabs between them, and this line has ${fields}`);
+      throw this.fault(
+        `CoNLL-U has ${wanted.length} fields with tabs between them, and this line has ${fields}`,
+      );
     const [id] = cells;
     if (id === String(expected)) this.addWord(cells);
     else if (id.startsWith(`${expected}-`))
-      sentence.multiwordTokens.push({ form: cells[this.layout.word], start: expected - 1, end: Number(id.split("-")[1]) });
+      sentence.multiwordTokens.push({
+        form: cells[this.layout.word],
+        start: expected - 1,
+        end: Number(id.split("-")[1]),
+      });
     else if (!/^\d+\.\d+$/.test(id))
-      throw this.fault(`expected word ${expected}, not ${quote(id)}${id === "1" ? "; put a blank line between sentences" : ""}`);
+      throw this.fault(
+        `expected word ${expected}, not ${quote(id)}${id === "1" ? "; put a blank line between sentences" : ""}`,
+      );
   }
 
   private addComment(line: string): void {
