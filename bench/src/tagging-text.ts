@@ -1,5 +1,7 @@
+import { createRequire } from "node:module";
 import { type TaggedSentence, trainHmm } from "@woodchuck/tagging";
 import { readTagged } from "@woodchuck/tagging/node";
+import type * as Natural from "natural";
 import { dataPath } from "./measure";
 import type { Comparison, Result } from "./table";
 
@@ -31,7 +33,8 @@ function scored(test: readonly TaggedSentence[], split: (text: string) => readon
 
 /** How closely a tagger splits raw text into a treebank's words. The peer has fixed rules, and finds no sentences. */
 export async function* taggingText(): AsyncGenerator<Comparison> {
-  const peer = new (await import("natural")).default.TreebankWordTokenizer();
+  const tokenizers = createRequire(import.meta.url)("natural/lib/natural/tokenizers") as typeof Natural;
+  const peer = new tokenizers.TreebankWordTokenizer();
   for (const treebank of ["ud-ewt", "ud-lithuanian"]) {
     const [train, test] = [await read(treebank, "train"), await read(treebank, "test")];
     const theirs = scored(test, (text) => peer.tokenize(text));

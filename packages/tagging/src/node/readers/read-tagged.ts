@@ -51,7 +51,7 @@ export async function* readFile(
   path: string,
   preview: Preview,
   given: ReaderSettings,
-): AsyncGenerator<TaggedSentence[]> {
+): AsyncGenerator<TaggedSentence[], void> {
   if (filled(preview.lines).length === 0 && preview.lines.length < 2 ** 15) return;
   const format = given.format === "auto" ? formatOf(path, preview.lines) : given.format;
   const settings = settingsFor(format, given);

@@ -15,7 +15,7 @@ export async function* readRecords(
   path: string,
   { lines, bytes }: Preview,
   settings: ReaderSettings,
-): AsyncGenerator<TaggedSentence[]> {
+): AsyncGenerator<TaggedSentence[], void> {
   const reader = new RecordReader(settings);
   for await (const batch of readJsonRecords(path, layoutOf(filled(lines)), { ...settings, bytes }))
     yield batch.flatMap(({ record, where }) => reader.read(record, where));
