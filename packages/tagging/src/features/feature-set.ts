@@ -1,9 +1,9 @@
-import { type IntList, quote, type StringTable } from "@woodchuck/core";
+import { type IntList, quote, type StringTable, withRoom } from "@woodchuck/core";
 import { type FeatureTable, KEY_LENGTH } from "./feature-table";
 import type { Gazetteer } from "./gazetteer";
-import { type BundleSlot, type FeaturePlan, type PlacedTemplate, planTemplates } from "./plan";
+import { type BundleSlot, type FeaturePlan, type PlacedTerm, planTemplates } from "./plan";
 import type { TagLexicon } from "./tag-lexicon";
-import { type Template, type Term, termName } from "./templates";
+import { MAX_TERMS, type Template, type Term, termName } from "./templates";
 import { NONE, OUTSIDE, type TypedTokens, type TypeTable } from "./type-table";
 
 import type { WordClusters } from "./word-clusters";
@@ -21,6 +21,7 @@ export interface Resources {
 /** The templates, and the features that they have given. */
 export class FeatureSet {
   readonly plan: FeaturePlan;
+  private values = new Int32Array(256);
 
   constructor(
     readonly templates: readonly Template[],
@@ -64,16 +65,23 @@ export class FeatureSet {
     grow: boolean,
     features: Int32Array,
   ): void {
-    const { table } = this;
     const { joins } = this.plan;
+    const length = end - start;
+    const values = (this.values = withRoom(this.values, MAX_TERMS * length));
     for (let place = 0; place < joins.length; place++) {
       const { id, terms } = joins[place];
-      for (let token = start; token < end; token++) {
-        const a = valueAt(sources, terms[0], token, start, end);
-        const b = valueAt(sources, terms[1], token, start, end);
-        const c = terms.length > 2 ? valueAt(sources, terms[2], token, start, end) : 0;
-        features[token * joins.length + place] = (a | b | c) < 0 ? NONE : table.lookUp(id, a, b, c, grow);
-      }
+      for (let term = 0; term < terms.length; term++)
+        gather(sources, terms[term], start, length, values, term * length);
+      this.table.lookUpAll(
+        id,
+        values,
+        length,
+        terms.length > 2,
+        grow,
+        features,
+        start * joins.length + place,
+        joins.length,
+      );
     }
   }
 
@@ -99,14 +107,18 @@ export class FeatureSet {
   }
 }
 
-function valueAt(
+/** Writes the term's value for each token of a sentence, from `values[first]` on. */
+function gather(
   sources: readonly TypedTokens[],
-  { source, offset, place }: PlacedTemplate["terms"][number],
-  token: number,
+  { source, offset, place }: PlacedTerm,
   start: number,
-  end: number,
-): number {
+  length: number,
+  values: Int32Array,
+  first: number,
+): void {
   const { table, types } = sources[source];
-  const at = token + offset;
-  return at < start || at >= end ? OUTSIDE : table.cells.items[types[at] * table.width + place];
+  const { width } = table;
+  const cells = table.cells.items;
+  for (let token = 0, at = offset; token < length; token++, at++)
+    values[first + token] = at < 0 || at >= length ? OUTSIDE : cells[types[start + at] * width + place];
 }

@@ -5,6 +5,12 @@ import { NONE } from "./type-table";
 export const KEY_LENGTH = 4;
 const MAX_FEATURES = 2 ** 23 - 1;
 
+function firstSlot(template: number, a: number, b: number, c: number, shift: number): number {
+  let hash = Math.imul(a ^ (template << 24), 0x9e3779b1);
+  hash = Math.imul(hash ^ (hash >>> 15) ^ b, 0x85ebca6b);
+  return (Math.imul(hash ^ (hash >>> 13) ^ c, 0xc2b2ae35) >>> shift) << 2;
+}
+
 /** Numbers features in order of arrival. */
 export class FeatureTable {
   size = 0;
@@ -27,12 +33,40 @@ export class FeatureTable {
     return id === NONE && grow ? this.add(slot, template, a, b, c) : id;
   }
 
+  /**
+   * Looks up `count` keys of one template, whose values lie in two or three runs of that length. The ids are
+   * written `stride` apart, from `ids[first]` on.
+   */
+  lookUpAll(
+    template: number,
+    values: Int32Array,
+    count: number,
+    hasThird: boolean,
+    grow: boolean,
+    ids: Int32Array,
+    first: number,
+    stride: number,
+  ): void {
+    if (this.slots.length === 0) this.reindex();
+    const { slots, shift } = this;
+    // With no branch on what it reads, this loop's cache misses overlap.
+    for (let key = 0; key < count; key++)
+      ids[first + key * stride] =
+        slots[
+          firstSlot(template, values[key], values[count + key], hasThird ? values[2 * count + key] : 0, shift)
+        ];
+    for (let key = 0, at = first; key < count; key++, at += stride) {
+      const a = values[key];
+      const b = values[count + key];
+      const c = hasThird ? values[2 * count + key] : 0;
+      ids[at] = (a | b | c) < 0 ? NONE : this.lookUp(template, a, b, c, grow);
+    }
+  }
+
   private slotOf(template: number, a: number, b: number, c: number): number {
     const { slots } = this;
-    let hash = Math.imul(a ^ (template << 24), 0x9e3779b1);
-    hash = Math.imul(hash ^ (hash >>> 15) ^ b, 0x85ebca6b);
-    hash = Math.imul(hash ^ (hash >>> 13) ^ c, 0xc2b2ae35);
-    for (let slot = (hash >>> this.shift) << 2; ; slot = (slot + 4) & (slots.length - 1)) {
+
+    for (let slot = firstSlot(template, a, b, c, this.shift); ; slot = (slot + 4) & (slots.length - 1)) {
       const head = slots[slot];
       if (head === 0) return slot;
       if (

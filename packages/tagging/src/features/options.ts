@@ -37,10 +37,9 @@ export function describeSettings(settings: Partial<FeatureSettings>): Record<str
 }
 
 const WORD_TEMPLATES = `
-  lower[-2..2] prefix1 prefix2 prefix3 prefix4 suffix1 suffix2 suffix3 suffix4 suffix5 grams3
+  word lower[-2..2] prefix1 prefix2 prefix3 prefix4 suffix1 suffix2 suffix3 suffix4 suffix5 grams3
   suffix3[-1] suffix3[1] shape[-2..2] longshape tags[-1..2] 
-  lower[-1]+lower[0] lower[0]+lower[1] shape[-1]+shape[0] shape[0]+shape[1] tags[-1]+tags[0] tags[0]+tags[1]
-  shape[-1]+shape[0]+shape[1]`;
+  lower[-1]+lower[0] lower[0]+lower[1] tags[-1]+tags[0] tags[0]+tags[1] shape[-1]+shape[0]+shape[1]`;
 
 const VECTOR_TEMPLATES = "clusters1[-1..1] clusters2[-1..1] clusters3[-1..1] clusters4";
 

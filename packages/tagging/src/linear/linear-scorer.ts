@@ -11,18 +11,30 @@ import { Describer } from "../features/describer";
 import type { FeatureSet } from "../features/feature-set";
 import { featuresFromSaved, featuresToSaved, selectFeatures } from "../features/saved-features";
 import { FIRST_COLUMN, MAX_OFFSET, WORDS } from "../features/templates";
-import { NONE, OUTSIDE } from "../features/type-table";
+import { NONE } from "../features/type-table";
 import type { Lattice } from "../lattice/lattice";
 import { Transitions } from "../lattice/transitions";
 import type { EncodedSentence, Scorer, ScorerContext } from "../tagger/scorer";
+import { RowAdder } from "./row-adder";
 import { TypeCache } from "./type-cache";
 import type { WeightLayout } from "./weight-layout";
-import { addWeights, compactWeights, type Weights, weightsFromSaved, weightsToArrays } from "./weights";
+import {
+  compactWeights,
+  STEP,
+  stepsOf,
+  tagOf,
+  type Weights,
+  weightsFromSaved,
+  weightsToArrays,
+} from "./weights";
 
 export const LINEAR_TAGGER = "linear-tagger";
 
 /** A long sentence is scored this many words at a time, so that the caches stay bounded within it. */
 const WINDOW = 1024;
+/** The caches are emptied when they pass either limit. */
+const MAX_KEPT_SCORES = 2 ** 24;
+const MAX_TYPES = 2 ** 17;
 
 /** What training has found. */
 export interface LinearParameters {
@@ -40,7 +52,8 @@ export class LinearScorer implements Scorer {
   readonly structure = LINEAR_TAGGER;
   readonly transitions: Transitions;
   private readonly caches: TypeCache[];
-  private readonly row: Float32Array;
+  private readonly adder: RowAdder;
+  private readonly scores: Float64Array;
   private joined = new Int32Array(0);
 
   private constructor(
@@ -50,11 +63,12 @@ export class LinearScorer implements Scorer {
     tagSet: TagSet,
   ) {
     this.transitions = Transitions.fromTable(tagSet.size, transitionTable, tagSet.mayFollow);
-    this.row = new Float32Array(tagSet.size);
+    this.adder = new RowAdder(weights);
+    this.scores = new Float64Array(tagSet.size);
     const describer = new Describer(featureSet.resources, false);
     this.caches = featureSet.plan.attributes.map(
       (_, source) =>
-        new TypeCache(featureSet, weights, source, (table, text) => describer.add(source, table, text)),
+        new TypeCache(featureSet, this.adder, source, (table, text) => describer.add(source, table, text)),
     );
   }
 
@@ -82,7 +96,7 @@ export class LinearScorer implements Scorer {
   }
 
   get facts(): Record<string, number> {
-    return { features: this.featureSet.size, weights: this.weights.values.length };
+    return { features: this.featureSet.size, weights: this.weights.entries.length };
   }
 
   toSaved(): { settings: Record<string, unknown>; arrays: Arrays } {
@@ -98,6 +112,7 @@ export class LinearScorer implements Scorer {
     const marks = featureSet.resources.gazetteer?.mark(words);
     lattice.begin(this.transitions);
     for (let first = 0; first < words.length; first += WINDOW) {
+      this.boundCaches();
       const start = Math.max(0, first - MAX_OFFSET);
       const end = Math.min(words.length, first + WINDOW + MAX_OFFSET);
       for (let source = 0; source < caches.length; source++) {
@@ -115,11 +130,11 @@ export class LinearScorer implements Scorer {
 
   /** The features that speak most for a tag, strongest first. */
   strongestFeatures(tag: number, count: number): Evidence[] {
-    const { rowStarts, tags, values } = this.weights;
+    const { rowStarts, entries } = this.weights;
     const found: [feature: number, weight: number][] = [];
     for (let feature = 0; feature < this.featureSet.size; feature++)
       for (let at = rowStarts[feature]; at < rowStarts[feature + 1]; at++)
-        if (tags[at] === tag && values[at] > 0) found.push([feature, values[at]]);
+        if (tagOf(entries[at]) === tag && entries[at] > 0) found.push([feature, STEP * stepsOf(entries[at])]);
     found.sort((a, b) => b[1] - a[1]);
     return found
       .slice(0, count)
@@ -127,20 +142,20 @@ export class LinearScorer implements Scorer {
   }
 
   /** The score of each tag for one of the `length` tokens that the caches last read. */
-  private score(token: number, length: number): Float32Array {
-    const { row, joined, weights } = this;
-    const tagCount = row.length;
-    for (let tag = 0; tag < tagCount; tag++) row[tag] = 0;
-    for (const { slots, types, scores } of this.caches) {
-      for (let slot = 0; slot < slots.length; slot++) {
-        const at = token + slots[slot].offset;
-        const from = ((at < 0 || at >= length ? OUTSIDE : types[at]) * slots.length + slot) * tagCount;
-        for (let tag = 0; tag < tagCount; tag++) row[tag] += scores[from + tag];
-      }
-    }
+  private score(token: number, length: number): Float64Array {
+    const { adder, caches, joined } = this;
+    for (let source = 0; source < caches.length; source++) caches[source].addRows(token, length);
     const joinCount = this.featureSet.plan.joins.length;
-    for (let at = token * joinCount; at < (token + 1) * joinCount; at++)
-      if (joined[at] !== NONE) addWeights(weights, joined[at], row, 0);
-    return row;
+    for (let at = token * joinCount, end = at + joinCount; at < end; at++)
+      if (joined[at] !== NONE) adder.addFeature(joined[at]);
+    adder.take(this.scores, STEP);
+    return this.scores;
+  }
+
+  private boundCaches(): void {
+    const { adder, caches } = this;
+    if (adder.keptCount <= MAX_KEPT_SCORES && caches.every(({ table }) => table.size <= MAX_TYPES)) return;
+    adder.forgetKept();
+    for (const cache of caches) cache.clear();
   }
 }

@@ -2,52 +2,60 @@ import { IntList, UNKNOWN, withRoom } from "@woodchuck/core";
 import type { FeatureSet } from "../features/feature-set";
 import type { BundleSlot } from "../features/plan";
 import { OUTSIDE, type TypedTokens, TypeTable } from "../features/type-table";
-import { addWeights, type Weights } from "./weights";
+import type { RowAdder } from "./row-adder";
 
-/** A cache is emptied when it passes either limit. */
-const MAX_SCORES = 2 ** 23;
-const MAX_TYPES = 2 ** 17;
 const LONGEST_KEY = 256;
 
 /** The types of token that one source has shown lately, each with its bundles summed into a score for every tag. */
 export class TypeCache implements TypedTokens {
   readonly table: TypeTable;
-  readonly slots: readonly BundleSlot[];
   /** The type of each of the tokens last read. */
   types = new Int32Array(64);
-  /** types × slots × tags. */
-  scores = new Float32Array(1024);
+  private readonly slots: readonly BundleSlot[];
+  /** For each type, the row of its first slot. */
+  private readonly rows = new IntList();
   private readonly known = new Map<string, number>();
   private typeOfId = new Int32Array(1024);
   private readonly features = new IntList();
 
   constructor(
     private readonly featureSet: FeatureSet,
-    private readonly weights: Weights,
+    private readonly adder: RowAdder,
     source: number,
     private readonly addType: (table: TypeTable, text: string) => number,
   ) {
     this.table = new TypeTable(featureSet.plan.attributes[source]);
     this.slots = featureSet.plan.slots.filter((slot) => slot.source === source);
-    this.sum(OUTSIDE);
+  }
+
+  clear(): void {
+    this.table.clear();
+    this.rows.clear();
+    this.known.clear();
+    this.typeOfId.fill(OUTSIDE);
   }
 
   /** Sets `types` for the texts from `start` up to `end`. Those with one of `ids` need no look-up. */
   read(texts: readonly string[], start: number, end: number, ids?: Int32Array): void {
-    const { table, known } = this;
-    if (table.size > MAX_TYPES || table.size * this.slots.length * this.weights.tagCount > MAX_SCORES) {
-      table.clear();
-      known.clear();
-      this.typeOfId.fill(OUTSIDE);
-    }
+    if (this.rows.length === 0) this.sum(OUTSIDE);
     const types = (this.types = withRoom(this.types, end - start));
     for (let at = start; at < end; at++) {
       const id = ids ? ids[at] : UNKNOWN;
       if (id >= this.typeOfId.length) this.typeOfId = withRoom(this.typeOfId, id + 1);
       types[at - start] =
         id === UNKNOWN
-          ? (known.get(texts[at]) ?? this.remember(texts[at]))
+          ? (this.known.get(texts[at]) ?? this.remember(texts[at]))
           : (this.typeOfId[id] ||= this.add(texts[at]));
+    }
+  }
+
+  /** Gives the adder the rows of one of the `length` tokens last read. */
+  addRows(token: number, length: number): void {
+    const { slots, types, adder } = this;
+    const rows = this.rows.items;
+    for (let slot = 0; slot < slots.length; slot++) {
+      const at = token + slots[slot].offset;
+      adder.addRow(rows[at < 0 || at >= length ? OUTSIDE : types[at]] + slot * adder.pitch);
     }
   }
 
@@ -65,15 +73,13 @@ export class TypeCache implements TypedTokens {
   }
 
   private sum(type: number): void {
-    const { featureSet, weights, slots, features, table } = this;
-    const length = slots.length * weights.tagCount;
-    let row = type * length;
-    const scores = (this.scores = withRoom(this.scores, row + length).fill(0, row, row + length));
-    for (const slot of slots) {
+    const { featureSet, adder, slots, features, table } = this;
+    for (let slot = 0; slot < slots.length; slot++) {
       features.clear();
-      featureSet.bundle(slot, table, type, false, features);
-      for (let at = 0; at < features.length; at++) addWeights(weights, features.items[at], scores, row);
-      row += weights.tagCount;
+      featureSet.bundle(slots[slot], table, type, false, features);
+      for (let at = 0; at < features.length; at++) adder.addFeature(features.items[at]);
+      const row = adder.keep();
+      if (slot === 0) this.rows.push(row);
     }
   }
 }
