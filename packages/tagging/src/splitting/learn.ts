@@ -1,6 +1,7 @@
-import { IntList, Random, type TaggedSentence } from "@woodchuck/core";
+import { indices, IntList, Random, type TaggedSentence } from "@woodchuck/core";
 import { ALWAYS_JOIN, type Atom, atomsOf } from "./atoms";
 import { cutScore, FEATURES_PER_GAP, gapFeatures, WEIGHT_BITS } from "./gaps";
+import { Phrases } from "./phrases";
 import { PLAIN_WORD, TextSplitter } from "./splitter";
 import { type WrittenToken, writtenTokens } from "./written-form";
 
@@ -9,9 +10,12 @@ const MAX_WORDS = 1_000_000;
 const MAX_GAPS = 300_000;
 /** A run counts this many times at most, which is enough for its usual split to outvote a slip. */
 const MAX_REPEATS = 3;
-const EPOCHS = 6;
+/** Most runs are a word and a mark that is cut off, which a few examples of each mark teach. */
+const MAX_PLAIN_CUTS = 300;
+const EPOCHS = 3;
 const MARGIN = 4;
 
+const LETTERS = /^[\p{L}\p{M}]+$/u;
 const WITH_PERIOD = /^[(["“„]?([A-Za-zÀ-ÖØ-öø-ҁ][A-Za-zÀ-ÖØ-öø-ҁ.]{0,10})\.$/;
 
 const count = <Key>(counts: Map<Key, number>, key: Key) => {
@@ -32,16 +36,22 @@ export class SplitLearner {
   private readonly contractions = new Map<string, number>();
   /** How often each word is followed by a period within a sentence. */
   private readonly periods = new Map<string, number>();
+  private readonly phrases = new Phrases();
+  /** How much more often each phrase is one word than several. */
+  private readonly phraseVotes = new Map<string, number>();
 
   add(sentence: TaggedSentence): void {
     if (this.words >= MAX_WORDS) return;
     this.words += sentence.words.length;
+    this.addPhrases(sentence.words);
     const tokens = writtenTokens(sentence);
     for (let first = 0, end = 1; first < tokens.length; first = end++) {
       while (tokens[end - 1].glued) end++;
       const { text, words } = tokens[first];
-      if (end - first > 1 || words || !PLAIN_WORD.test(text))
-        this.addRun(tokens.slice(first, end), end === tokens.length);
+      const isLast = end === tokens.length;
+      const isPlain = !words && end - first <= 2 && PLAIN_WORD.test(text);
+      if (isPlain && (end - first === 1 || this.isWellKnown(tokens[first + 1].text, isLast))) continue;
+      this.addRun(tokens.slice(first, end), isLast);
     }
   }
 
@@ -53,10 +63,30 @@ export class SplitLearner {
       const [token, ...words] = key.split("\t");
       if (times > inSample(token)) contractions.set(token, words);
     }
+    const uses = (word: string) =>
+      [...new Set([word, word.toLowerCase(), `${word}.`])].reduce((sum, form) => sum + inSample(form), 0);
+    const phrases = [...this.phraseVotes].filter(([, votes]) => votes > 0).map(([phrase]) => phrase);
     const abbreviations = [...this.periods]
-      .filter(([word, times]) => times > 1 && 2 * times > inSample(word) + inSample(`${word}.`))
+      .filter(([word, times]) => times > 1 && 2 * times > uses(word))
       .map(([word]) => word);
-    return new TextSplitter({ weights: this.fit(), contractions, abbreviations });
+    return new TextSplitter({ weights: this.fit(), contractions, phrases, abbreviations });
+  }
+
+  /** A period within a sentence is never well known, as it may be an abbreviation's. */
+  private isWellKnown(mark: string, isLast: boolean): boolean {
+    return (isLast ? ".?!:" : ",;:").includes(mark) && count(this.repeats, mark) > MAX_PLAIN_CUTS;
+  }
+
+  private addPhrases(words: readonly string[]): void {
+    const vote = (phrase: string, votes: number) =>
+      this.phraseVotes.set(phrase, (this.phraseVotes.get(phrase) ?? 0) + votes);
+    for (let at = 0; at < words.length; at++) {
+      const length = this.phrases.lengthAt(words, at);
+      if (length > 1) vote(words.slice(at, at + length).join(" ").toLowerCase(), -1);
+      if (!words[at].includes(" ") || !words[at].split(" ").every((part) => LETTERS.test(part))) continue;
+      this.phrases.add(words[at].toLowerCase());
+      vote(words[at].toLowerCase(), 1);
+    }
   }
 
   private addRun(tokens: readonly WrittenToken[], isLast: boolean): void {
@@ -103,7 +133,7 @@ export class SplitLearner {
     const [features, rules, cuts] = [this.features.items, this.rules.items, this.cuts.items];
     const weights = new Float32Array(2 ** WEIGHT_BITS);
     const timedUpdates = new Float32Array(weights.length);
-    const order = Int32Array.from({ length: this.rules.length }, (_, gap) => gap);
+    const order = indices(this.rules.length);
     const random = new Random(1);
     const steps = EPOCHS * order.length;
     for (let epoch = 0, step = 0; epoch < EPOCHS; epoch++) {
