@@ -15,10 +15,14 @@ async function namesFor(sentences: TaggedSentence[], options: Given<typeof tagge
   const corpus = await encodeTagged(sentences);
   const settings = resolveOptions(taggerFeatureOptions, { defaultTemplates: false, ...options });
   const { featureSet, features } = await extractFeatures(corpus, settings);
-  const rowOf = (cells: Int32Array, width: number, token: number) => [...cells.subarray(token * width, (token + 1) * width)];
+  const rowOf = (cells: Int32Array, width: number, token: number) => [
+    ...cells.subarray(token * width, (token + 1) * width),
+  ];
   return Array.from(corpus.tags, (_, token) =>
     rowOf(features.tokenBundles, features.bundlesPerToken, token)
-      .flatMap((bundle) => [...features.bundleFeatures.subarray(features.bundleStarts[bundle], features.bundleStarts[bundle + 1])])
+      .flatMap((bundle) => [
+        ...features.bundleFeatures.subarray(features.bundleStarts[bundle], features.bundleStarts[bundle + 1]),
+      ])
       .concat(rowOf(features.tokenJoins, features.joinsPerToken, token).filter((feature) => feature >= 0))
       .map((feature) => featureSet.nameOf(feature))
       .filter((name) => name !== "bias"),
@@ -36,18 +40,43 @@ test("affixes count code points, and neighbours stop at the sentence", async () 
 
 test("a token's possible tags come from the other folds only", async () => {
   const sentences = ["run/N", "Run/V", "run/V", "once/A"].map(sentence);
-  expect((await namesFor(sentences, { templates: "tags" })).flat()).toEqual(["tags[0]=V", "tags[0]=N|V", "tags[0]=N|V", "tags[0]=(unseen)"]);
+  expect((await namesFor(sentences, { templates: "tags" })).flat()).toEqual([
+    "tags[0]=V",
+    "tags[0]=N|V",
+    "tags[0]=N|V",
+    "tags[0]=(unseen)",
+  ]);
 });
 
 test("columns are features, and `minCount` drops the rare", async () => {
   const sentences = [{ ...sentence("a/X b/X c/Y"), columns: [["p", "p", "q"]] }];
-  expect(await namesFor(sentences, { templates: "column1 column1+lower", minCount: 2 })).toEqual([['column1[0]="p"'], ['column1[0]="p"'], []]);
+  expect(await namesFor(sentences, { templates: "column1 column1+lower", minCount: 2 })).toEqual([
+    ['column1[0]="p"'],
+    ['column1[0]="p"'],
+    [],
+  ]);
 });
 
 test("a gazetteer marks every match, however the words were split", () => {
-  const gazetteer = Gazetteer.fromLists({ city: ["St. Louis", "New York", "東京", " "], constructor: ["York", "new york"] });
-  const marksOf = (text: string) => gazetteer.mark(text.split(" ")).map((marks) => Array.from(marks, (mark) => gazetteer.nameOf(mark.charCodeAt(0))));
-  expect(marksOf("ST . Louis St Newt")).toEqual([["city (first)"], ["city (inner)"], ["city (last)"], [], []]);
-  expect(marksOf("東 京 york")).toEqual([["city (first)"], ["city (last)"], ["constructor (whole, lower case)"]]);
+  const gazetteer = Gazetteer.fromLists({
+    city: ["St. Louis", "New York", "東京", " "],
+    constructor: ["York", "new york"],
+  });
+  const marksOf = (text: string) =>
+    gazetteer
+      .mark(text.split(" "))
+      .map((marks) => Array.from(marks, (mark) => gazetteer.nameOf(mark.charCodeAt(0))));
+  expect(marksOf("ST . Louis St Newt")).toEqual([
+    ["city (first)"],
+    ["city (inner)"],
+    ["city (last)"],
+    [],
+    [],
+  ]);
+  expect(marksOf("東 京 york")).toEqual([
+    ["city (first)"],
+    ["city (last)"],
+    ["constructor (whole, lower case)"],
+  ]);
   expect(marksOf("New York")[1]).toEqual(["city (last)", "constructor (last)", "constructor (whole)"]);
 });

@@ -23,7 +23,7 @@ export async function extractFeatures(
   settings: FeatureSettings,
   controls: Controls = {},
 ): Promise<Extraction> {
-  const templates = templatesFor(settings, corpus.columns.length);
+  const templates = templatesFor(settings, corpus.columns.length, corpus.tagSet.schemes !== undefined);
   const clusters = settings.vectors && (await WordClusters.fromVectors(settings.vectors, controls));
   const meter = new ProgressMeter(controls, "features", "tokens", corpus.tags.length);
   const tags = templates.flat().some(({ kind }) => kind === "tags") ? jackknifeLexicon(corpus) : undefined;

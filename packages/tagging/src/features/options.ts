@@ -26,20 +26,24 @@ export const taggerFeatureOptions = {
 
 export type FeatureSettings = Resolved<typeof taggerFeatureOptions>;
 
-/** A trainer's settings as plain JSON for its provenance: lists and models are only named. */
+/** A trainer's settings as plain JSON for its provenance: a gazetteer is given by its categories. */
 export function describeSettings(settings: Partial<FeatureSettings>): Record<string, unknown> {
-  const { gazetteer, vectors } = settings;
+  const { gazetteer } = settings;
   return {
     ...settings,
     ...(gazetteer && { gazetteer: Object.keys(gazetteer) }),
-    ...(vectors && { vectors: vectors.provenance.kind }),
   };
 }
 
 const WORD_TEMPLATES = `
   word lower[-2..2] prefix1 prefix2 prefix3 prefix4 suffix1 suffix2 suffix3 suffix4 suffix5 grams3
   suffix3[-1] suffix3[1] shape[-2..2] longshape tags[-1..2] 
-  lower[-1]+lower[0] lower[0]+lower[1] tags[-1]+tags[0] tags[0]+tags[1] shape[-1]+shape[0]+shape[1]`;
+  lower[-1]+lower[0] lower[0]+lower[1]  shape[-1]+shape[0]+shape[1]`;
+
+const LABEL_TEMPLATES = "tags[-1]+tags[0] tags[0]+tags[1]";
+
+/** The words around a capital say more about a name than the tags that its words had elsewhere. */
+const SPAN_TEMPLATES = "lower[-1]+shape[0] shape[0]+lower[1] lower[-2]+shape[-1] shape[1]+lower[2]";
 
 const VECTOR_TEMPLATES = "clusters1[-1..1] clusters2[-1..1] clusters3[-1..1] clusters4";
 
@@ -50,7 +54,7 @@ const COLUMN_TEMPLATES =
   "@[-2..2] @[-2]+@[-1] @[-1]+@[0] @[0]+@[1] @[1]+@[2] @[-2]+@[-1]+@[0] @[-1]+@[0]+@[1] @[0]+@[1]+@[2]";
 
 /** The templates that the settings ask for, on data with `columnCount` further columns. */
-export function templatesFor(settings: FeatureSettings, columnCount: number): Template[] {
+export function templatesFor(settings: FeatureSettings, columnCount: number, marksSpans = false): Template[] {
   const { vectors, gazetteer } = settings;
   // Of very many columns, each gets fewer templates, to leave room for the user's.
   const perColumn = columnCount <= 8 ? COLUMN_TEMPLATES : columnCount <= 40 ? "@[-1..1]" : "@";
@@ -59,6 +63,7 @@ export function templatesFor(settings: FeatureSettings, columnCount: number): Te
   );
   const defaults = [
     WORD_TEMPLATES,
+    marksSpans && columnCount === 0 ? SPAN_TEMPLATES : LABEL_TEMPLATES,
     vectors ? VECTOR_TEMPLATES : "",
     gazetteer ? GAZETTEER_TEMPLATES : "",
     ...columns,

@@ -8,7 +8,11 @@ const namesOf = (...texts: string[]) => parseTemplates(texts).map(templateName);
 
 test("templates are read with ranges, spaces and commas, and each is kept once", () => {
   expect(namesOf("lower[-1..+1], suffix3", "shape[+1] + shape[ 0 ]\r\nshape+shape[1] lower")).toEqual([
-    "lower[-1]", "lower[0]", "lower[1]", "suffix3[0]", "shape[0]+shape[1]",
+    "lower[-1]",
+    "lower[0]",
+    "lower[1]",
+    "suffix3[0]",
+    "shape[0]+shape[1]",
   ]);
 });
 
@@ -34,7 +38,9 @@ test.each([
 
 test("the defaults fit any number of columns", () => {
   for (const columns of [8, 9, 40, 41, 99])
-    expect(templatesFor(resolveOptions(taggerFeatureOptions, {}), columns).map(templateName)).toContain(`column${columns}[0]`);
+    expect(templatesFor(resolveOptions(taggerFeatureOptions, {}), columns).map(templateName)).toContain(
+      `column${columns}[0]`,
+    );
 });
 
 test.each([

@@ -13,14 +13,14 @@ export class RowAdder {
   private pool: Int16Array;
   private used: number;
   private readonly denseCount: number;
-  private readonly rows: Int32Array;
+  private readonly rows = new Int32Array(64);
   private rowCount = 0;
 
   constructor(private readonly weights: Weights) {
     const { tagCount, rowStarts, entries } = weights;
     const pitch = (this.pitch = BLOCK * Math.ceil(tagCount / BLOCK));
     this.sums = new Int32Array(pitch);
-    this.rows = new Int32Array(64);
+
     // As many as are two thirds filled between them.
     let denseCount = 0;
     while (denseCount + 1 < rowStarts.length && (denseCount - 8) * tagCount <= 1.5 * rowStarts[denseCount])
