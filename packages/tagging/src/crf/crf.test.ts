@@ -39,10 +39,10 @@ describe("trainCrf", () => {
   });
 
   it("gives the same weights on any number of threads", async () => {
-    const data = synthetic(1, 1500, 12, 12, 0.2);
+    const data = synthetic(1, 3000, 12, 7, 0.2);
     const notes: ProgressEvent[] = [];
     const onProgress = (event: ProgressEvent) => event.type === "note" && notes.push(event);
-    const train = async (threads: number) => (await trainCrf(data, { threads, tolerance: 0, epochs: 8, onProgress })).toSaved().arrays;
+    const train = async (threads: number) => (await trainCrf(data, { threads, tolerance: 0, epochs: 5, onProgress })).toSaved().arrays;
     expect(await train(3)).toEqual(await train(1));
     expect(notes).toEqual([]);
   });

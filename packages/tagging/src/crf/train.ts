@@ -15,7 +15,7 @@ export type CrfOptions = TaggerOptions<typeof crfOptions>;
 
 const STEPS_PER_EPOCH = 5;
 /** Fewer tokens than this do not repay a thread's start. */
-const TOKENS_PER_THREAD = 4096;
+const TOKENS_PER_THREAD = 12_000;
 /** With more tags than this the transitions take most of the time, so more unlikely tags are passed over. */
 const MANY_TAGS = 64;
 
@@ -27,7 +27,7 @@ export function trainCrf(sentences: Source<TaggedSentence>, options: CrfOptions 
   return trainTagger("crf", crfOptions, sentences, options, async (job) => {
     const workshop = new Workshop();
     try {
-      const worthwhile = Math.ceil(job.corpus.tags.length / TOKENS_PER_THREAD);
+      const worthwhile = Math.floor(job.corpus.tags.length / TOKENS_PER_THREAD);
       workshop.hire(Math.min(job.options.threads ?? threads.cores, worthwhile), job.controls);
       return await learn(workshop, job);
     } finally {
