@@ -14,6 +14,8 @@ import { Workshop } from "./workshop";
 export type CrfOptions = TaggerOptions<typeof crfOptions>;
 
 const STEPS_PER_EPOCH = 5;
+/** An earlier epoch may gain little and yet be far from the minimum. */
+const LEAST_EPOCHS = 4;
 /** Fewer tokens than this do not repay a thread's start. */
 const TOKENS_PER_THREAD = 12_000;
 /** With more tags than this the transitions take most of the time, so more unlikely tags are passed over. */
@@ -73,7 +75,7 @@ function traineeOf(likelihood: Likelihood, { l1, tolerance }: Resolved<typeof cr
         if (!converged && (epoch === 1 || step === STEPS_PER_EPOCH)) likelihood.measureCurvature();
         if (meter.advance(tokenCount)) await meter.pause();
       }
-      converged ||= before - optimizer.value < tolerance * optimizer.value;
+      converged ||= epoch >= LEAST_EPOCHS && before - optimizer.value < tolerance * optimizer.value;
       return optimizer.value / tokenCount;
     },
     hasConverged: () => converged,
