@@ -21,14 +21,16 @@ const DATA_SETS: readonly DataSet[] = [
 ];
 
 /** `TAGGING_SETS`, a list with commas, picks some. */
-const dataSets = () => DATA_SETS.filter(({ name }) => process.env.TAGGING_SETS?.split(",").includes(name) ?? true);
+const dataSets = () =>
+  DATA_SETS.filter(({ name }) => process.env.TAGGING_SETS?.split(",").includes(name) ?? true);
 const pathOf = ({ name, extension }: DataSet, split: string) => dataPath(`${name}/${split}.${extension}`);
 const modelPath = ({ name }: DataSet, kind: string) => workPath(`${name}.${kind}`);
 const tagsOf = ({ stdout }: Run) => (JSON.parse(stdout) as { tags: string[][] }).tags;
 
 async function read(set: DataSet, split: string): Promise<TaggedSentence[]> {
   const sentences: TaggedSentence[] = [];
-  for await (const sentence of readTagged(pathOf(set, split), set.column ? { featureColumns: "2" } : {})) sentences.push(sentence);
+  for await (const sentence of readTagged(pathOf(set, split), set.column ? { featureColumns: "2" } : {}))
+    sentences.push(sentence);
   return sentences;
 }
 
@@ -45,7 +47,12 @@ function train(set: DataSet, kind: string): Run {
 
 function crfsuite(set: DataSet, job: string, algorithm: string, ...splits: string[]): Run {
   const files = splits.map((split) => pathOf(set, split));
-  return python("crfsuite_tagger", [job, set.column ? "column" : "words", modelPath(set, algorithm), ...files]);
+  return python("crfsuite_tagger", [
+    job,
+    set.column ? "column" : "words",
+    modelPath(set, algorithm),
+    ...files,
+  ]);
 }
 
 /** From file to model. */
@@ -68,7 +75,8 @@ async function* training(kind: string, algorithm: string, peer: string): AsyncGe
 }
 
 export const crf = () => training("crf", "lbfgs", "python-crfsuite, L-BFGS");
-export const perceptronTagger = () => training("perceptron-tagger", "ap", "python-crfsuite, averaged perceptron");
+export const perceptronTagger = () =>
+  training("perceptron-tagger", "ap", "python-crfsuite, averaged perceptron");
 
 /** One pass over the test and the training split, on one thread, by a model that has just been opened. */
 export async function* tagging(): AsyncGenerator<Comparison> {
@@ -76,10 +84,18 @@ export async function* tagging(): AsyncGenerator<Comparison> {
     const test = await read(set, "test");
     const sentences = [...test, ...(await read(set, "train"))];
     const tokens = sentences.reduce((sum, { words }) => sum + words.length, 0);
-    const rateOf = (seconds: number) => `${(1000 * Math.round(tokens / seconds / 1000)).toLocaleString("en")} tokens/s`;
+    const rateOf = (seconds: number) =>
+      `${(1000 * Math.round(tokens / seconds / 1000)).toLocaleString("en")} tokens/s`;
     if (!existsSync(modelPath(set, "lbfgs"))) crfsuite(set, "lbfgs", "lbfgs", "train");
     const peers = [
-      ["hmm", "NLTK's TnT", python("nltk_tnt", ["train", "test", "train"].map((split) => pathOf(set, split)))],
+      [
+        "hmm",
+        "NLTK's TnT",
+        python(
+          "nltk_tnt",
+          ["train", "test", "train"].map((split) => pathOf(set, split)),
+        ),
+      ],
       ["crf", "python-crfsuite", crfsuite(set, "tag", "lbfgs", "test", "train")],
     ] as const;
     for (const [kind, peer, theirs] of peers) {

@@ -43,9 +43,15 @@ function isTag(at: usize): v128 {
   return i32x4.lt_s(i32x4(0, 4, 8, 12), i32x4.splat(i32(4 * tagCount - at)));
 }
 
-
 /** `sums` gathers Σ αₜ₋₁(r) ψₜ(s) βₜ(s), which times M(r, s) is the expected count of a transition. */
-export function useChunk(tags: usize, rowBytes: usize, least: f32, matrix: usize, sums: usize, room: usize): void {
+export function useChunk(
+  tags: usize,
+  rowBytes: usize,
+  least: f32,
+  matrix: usize,
+  sums: usize,
+  room: usize,
+): void {
   tagCount = tags;
   pitch = rowBytes;
   negligible = least;
@@ -77,7 +83,8 @@ export function exponentiate(column: usize): f64 {
   const row = rowAt(column);
   const psi = psiAt(column);
   let best = v128.load32_splat(row);
-  for (let at: usize = 0; at < pitch; at += VECTOR) best = f32x4.pmax(best, v128.bitselect(v128.load(row + at), best, isTag(at)));
+  for (let at: usize = 0; at < pitch; at += VECTOR)
+    best = f32x4.pmax(best, v128.bitselect(v128.load(row + at), best, isTag(at)));
   best = f32x4.pmax(best, v128.shuffle<f32>(best, best, 2, 3, 0, 1));
   best = f32x4.pmax(best, v128.shuffle<f32>(best, best, 1, 0, 3, 2));
   for (let at: usize = 0; at < pitch; at += VECTOR) {
@@ -108,7 +115,11 @@ export function rescale(column: usize, scale: f32): void {
   let live = liveAt(column) + 4;
   for (let at = alpha, tag: usize = 0; at < alpha + pitch; at += VECTOR, tag += 4) {
     const isGold = i32x4.eq(i32x4(0, 4, 8, 12), i32x4.splat(i32(gold - at)));
-    const weights = v128.bitselect(f32x4.splat(goldWeight), f32x4.mul(v128.load(at), f32x4.splat(scale)), isGold);
+    const weights = v128.bitselect(
+      f32x4.splat(goldWeight),
+      f32x4.mul(v128.load(at), f32x4.splat(scale)),
+      isGold,
+    );
     const kept = v128.or(isGold, f32x4.gt(weights, f32x4.splat(negligible)));
     v128.store(at, v128.and(weights, kept));
     v128.store(at + pitch, f32x4.mul(v128.load(at + pitch), f32x4.splat(scale)));

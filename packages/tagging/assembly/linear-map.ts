@@ -4,7 +4,18 @@ import { sumRows } from "./rows";
  * Applies the parts from `first` up to `end` of a map that `linear-map.ts` in `src/crf` lays out: each row of
  * `target` becomes a sum of rows of `rowSource`, and then single cells of `cellSource` are added to it.
  */
-export function applyMap(first: usize, end: usize, parts: usize, rowStarts: usize, rows: usize, cells: usize, pitch: usize, target: usize, rowSource: usize, cellSource: usize): void {
+export function applyMap(
+  first: usize,
+  end: usize,
+  parts: usize,
+  rowStarts: usize,
+  rows: usize,
+  cells: usize,
+  pitch: usize,
+  target: usize,
+  rowSource: usize,
+  cellSource: usize,
+): void {
   for (let part = parts + 8 * first; part < parts + 8 * end; part += 8) {
     const endRow = load<usize>(part, 8);
     for (let row = load<usize>(part); row < endRow; row++) {

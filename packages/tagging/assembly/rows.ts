@@ -5,7 +5,16 @@ function addRow(sum: v128, address: usize, weight: v128, weighted: bool): v128 {
 }
 
 /** Sums up to five vectors of each row in registers. Inlining removes the tests of `width` and `weighted`. */
-function sumStrip(target: usize, table: usize, pitch: usize, list: usize, listEnd: usize, weights: usize, weighted: bool, width: i32): void {
+function sumStrip(
+  target: usize,
+  table: usize,
+  pitch: usize,
+  list: usize,
+  listEnd: usize,
+  weights: usize,
+  weighted: bool,
+  width: i32,
+): void {
   let a = f32x4.splat(0);
   let b = a;
   let c = a;
@@ -29,7 +38,15 @@ function sumStrip(target: usize, table: usize, pitch: usize, list: usize, listEn
 }
 
 /** target = Σ table[i] over the listed i, each times weights[i] if `weighted`. Rows are `pitch` bytes long. */
-export function sumRows(target: usize, table: usize, pitch: usize, list: usize, listEnd: usize, weights: usize, weighted: bool): void {
+export function sumRows(
+  target: usize,
+  table: usize,
+  pitch: usize,
+  list: usize,
+  listEnd: usize,
+  weights: usize,
+  weighted: bool,
+): void {
   for (let at: usize = 0; at < pitch; at += 5 * VECTOR) {
     const left = (pitch - at) / VECTOR;
     const to = target + at;

@@ -12,13 +12,24 @@ function storeSum(sums: usize, block: usize, lanes: v128): void {
 export function dot(first: usize, end: usize, sums: usize, x: usize, y: usize): void {
   for (let block = first; block < end; block++) {
     let sum = f32x4.splat(0);
-    for (let at = block * BLOCK; at < (block + 1) * BLOCK; at += VECTOR) sum = multiplyAdd(v128.load(x + at), v128.load(y + at), sum);
+    for (let at = block * BLOCK; at < (block + 1) * BLOCK; at += VECTOR)
+      sum = multiplyAdd(v128.load(x + at), v128.load(y + at), sum);
     storeSum(sums, block, sum);
   }
 }
 
 /** target = a x + b y. Sums target · probe. */
-export function combine(first: usize, end: usize, sums: usize, target: usize, a: f32, x: usize, b: f32, y: usize, probe: usize): void {
+export function combine(
+  first: usize,
+  end: usize,
+  sums: usize,
+  target: usize,
+  a: f32,
+  x: usize,
+  b: f32,
+  y: usize,
+  probe: usize,
+): void {
   const xScale = f32x4.splat(a);
   const yScale = f32x4.splat(b);
   for (let block = first; block < end; block++) {
@@ -33,7 +44,16 @@ export function combine(first: usize, end: usize, sums: usize, target: usize, a:
 }
 
 /** target = a x y, item by item. Sums target · probe. */
-export function multiply(first: usize, end: usize, sums: usize, target: usize, a: f32, x: usize, y: usize, probe: usize): void {
+export function multiply(
+  first: usize,
+  end: usize,
+  sums: usize,
+  target: usize,
+  a: f32,
+  x: usize,
+  y: usize,
+  probe: usize,
+): void {
   const scale = f32x4.splat(a);
   for (let block = first; block < end; block++) {
     let sum = f32x4.splat(0);
@@ -47,7 +67,15 @@ export function multiply(first: usize, end: usize, sums: usize, target: usize, a
 }
 
 /** The steepest slope of f + l1 ‖x‖₁, given the gradient of f. At 0 the penalty cancels up to l1 of it. */
-export function pseudoGradient(first: usize, end: usize, sums: usize, target: usize, x: usize, gradient: usize, l1: f32): void {
+export function pseudoGradient(
+  first: usize,
+  end: usize,
+  sums: usize,
+  target: usize,
+  x: usize,
+  gradient: usize,
+  l1: f32,
+): void {
   const zero = f32x4.splat(0);
   const up = f32x4.splat(l1);
   const down = f32x4.splat(-l1);
@@ -55,13 +83,24 @@ export function pseudoGradient(first: usize, end: usize, sums: usize, target: us
     const weight = v128.load(x + at);
     const slope = v128.load(gradient + at);
     const atZero = f32x4.pmax(down, f32x4.pmin(up, f32x4.neg(slope)));
-    const penalty = v128.bitselect(atZero, v128.bitselect(up, down, f32x4.gt(weight, zero)), f32x4.eq(weight, zero));
+    const penalty = v128.bitselect(
+      atZero,
+      v128.bitselect(up, down, f32x4.gt(weight, zero)),
+      f32x4.eq(weight, zero),
+    );
     v128.store(target + at, f32x4.add(slope, penalty));
   }
 }
 
 /** Zeroes the items of `direction` that would leave 0 on the side where the objective rises. Sums direction · slope. */
-export function keepDescending(first: usize, end: usize, sums: usize, direction: usize, x: usize, slope: usize): void {
+export function keepDescending(
+  first: usize,
+  end: usize,
+  sums: usize,
+  direction: usize,
+  x: usize,
+  slope: usize,
+): void {
   const zero = f32x4.splat(0);
   for (let block = first; block < end; block++) {
     let sum = zero;
@@ -76,7 +115,15 @@ export function keepDescending(first: usize, end: usize, sums: usize, direction:
 }
 
 /** target = x + step × direction, with 0 for an item that would change sign. Sums ‖target‖₁. */
-export function stepWithinOrthant(first: usize, end: usize, sums: usize, target: usize, x: usize, step: f32, direction: usize): void {
+export function stepWithinOrthant(
+  first: usize,
+  end: usize,
+  sums: usize,
+  target: usize,
+  x: usize,
+  step: f32,
+  direction: usize,
+): void {
   const scale = f32x4.splat(step);
   for (let block = first; block < end; block++) {
     let sum = f32x4.splat(0);

@@ -49,7 +49,12 @@ export class CorpusPass {
     const losses = arena.allocate(8 * this.pairSums.length);
     this.losses = new Float64Array(arena.memory.buffer, losses, this.pairSums.length);
     const knownTags = corpus.tags.map((tag) => Math.max(tag, 0));
-    this.corpusAddresses = [arena.upload(chunks), losses, arena.upload(corpus.starts), arena.upload(knownTags)];
+    this.corpusAddresses = [
+      arena.upload(chunks),
+      losses,
+      arena.upload(corpus.starts),
+      arena.upload(knownTags),
+    ];
   }
 
   /**
@@ -61,7 +66,14 @@ export class CorpusPass {
     const { length } = this.losses;
     this.bundles.apply(point + 4 * stride * this.firstBundleRow, point, point);
     this.tokens.apply(tokenRows, point, point);
-    this.workshop.team.run("sumChunks", length, length, [...this.corpusAddresses, tokenRows, tagCount, 4 * stride, negligible, factors]);
+    this.workshop.team.run("sumChunks", length, length, [
+      ...this.corpusAddresses,
+      tokenRows,
+      tagCount,
+      4 * stride,
+      negligible,
+      factors,
+    ]);
     return this.losses.reduce((sum, loss) => sum + loss, 0);
   }
 

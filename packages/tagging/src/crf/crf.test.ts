@@ -11,14 +11,25 @@ function sentence(line: string): TaggedSentence {
   return { words: tokens.map(([word]) => word), tags: tokens.map(([, tag]) => tag) };
 }
 
-const FEW = ["the/D dog/N can/V run/V", "a/D can/N fell/V", "dogs/N run/V", "the/D run/N ended/V"].map(sentence);
+const FEW = ["the/D dog/N can/V run/V", "a/D can/N fell/V", "dogs/N run/V", "the/D run/N ended/V"].map(
+  sentence,
+);
 
 /** Word `wN` has tag `TN`, except that a share `noise` of the tags are drawn at random. */
-function synthetic(seed: number, sentences: number, length: number, tagCount: number, noise = 0): TaggedSentence[] {
+function synthetic(
+  seed: number,
+  sentences: number,
+  length: number,
+  tagCount: number,
+  noise = 0,
+): TaggedSentence[] {
   const random = new Random(seed);
   return Array.from({ length: sentences }, () => {
     const ids = Array.from({ length }, () => random.below(tagCount));
-    return { words: ids.map((id) => `w${id}`), tags: ids.map((id) => `T${random.float() < noise ? random.below(tagCount) : id}`) };
+    return {
+      words: ids.map((id) => `w${id}`),
+      tags: ids.map((id) => `T${random.float() < noise ? random.below(tagCount) : id}`),
+    };
   });
 }
 
@@ -30,7 +41,10 @@ describe("trainCrf", () => {
   });
 
   it("trains on a single word", async () => {
-    expect((await trainCrf([sentence("a/X")])).tag("b a")).toMatchObject({ tags: ["X", "X"], confidences: [1, 1] });
+    expect((await trainCrf([sentence("a/X")])).tag("b a")).toMatchObject({
+      tags: ["X", "X"],
+      confidences: [1, 1],
+    });
   });
 
   it("stays finite without any penalty", async () => {
@@ -42,7 +56,8 @@ describe("trainCrf", () => {
     const data = synthetic(1, 3000, 12, 7, 0.2);
     const notes: ProgressEvent[] = [];
     const onProgress = (event: ProgressEvent) => event.type === "note" && notes.push(event);
-    const train = async (threads: number) => (await trainCrf(data, { threads, tolerance: 0, epochs: 5, onProgress })).toSaved().arrays;
+    const train = async (threads: number) =>
+      (await trainCrf(data, { threads, tolerance: 0, epochs: 5, onProgress })).toSaved().arrays;
     expect(await train(3)).toEqual(await train(1));
     expect(notes).toEqual([]);
   });
@@ -60,7 +75,9 @@ describe("trainCrf", () => {
     const stopped = await trainCrf(data, { ...options, dev: synthetic(5, 90, 10, 9, 0.4) });
     const { epochsRun, bestEpoch } = stopped.provenance.training as { epochsRun: number; bestEpoch: number };
     expect(epochsRun).toBe(bestEpoch + 3);
-    expect(stopped.toSaved().arrays).toEqual((await trainCrf(data, { ...options, epochs: bestEpoch })).toSaved().arrays);
+    expect(stopped.toSaved().arrays).toEqual(
+      (await trainCrf(data, { ...options, epochs: bestEpoch })).toSaved().arrays,
+    );
   });
 
   it("stops when it is cancelled", async () => {
@@ -70,7 +87,9 @@ describe("trainCrf", () => {
   });
 
   it("handles 500 tags", async () => {
-    const data = Array.from({ length: 100 }, (_, row) => sentence([0, 1, 2, 3, 4].map((at) => `w${5 * row + at}/T${5 * row + at}`).join(" ")));
+    const data = Array.from({ length: 100 }, (_, row) =>
+      sentence([0, 1, 2, 3, 4].map((at) => `w${5 * row + at}/T${5 * row + at}`).join(" ")),
+    );
     const tagger = await trainCrf(data, { epochs: 1 });
     expect(tagger.tags).toHaveLength(500);
     expect((await evaluateTagger(tagger, data.slice(0, 10))).accuracy).toBeGreaterThan(0.97);

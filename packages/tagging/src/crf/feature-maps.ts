@@ -10,10 +10,25 @@ import type { Workshop } from "./workshop";
  *
  * All share one table. The parameters' rows come first, then from `firstBundleRow` the bundles', then the tokens'.
  */
-export function scoringMaps(workshop: Workshop, parameters: Parameters, features: CorpusFeatures, tokenCount: number, firstBundleRow: number): { bundles: MapEntries; tokens: MapEntries } {
-  const { bundleCount, bundleStarts, bundleFeatures, bundlesPerToken, tokenBundles, joinsPerToken, tokenJoins } = features;
+export function scoringMaps(
+  workshop: Workshop,
+  parameters: Parameters,
+  features: CorpusFeatures,
+  tokenCount: number,
+  firstBundleRow: number,
+): { bundles: MapEntries; tokens: MapEntries } {
+  const {
+    bundleCount,
+    bundleStarts,
+    bundleFeatures,
+    bundlesPerToken,
+    tokenBundles,
+    joinsPerToken,
+    tokenJoins,
+  } = features;
   const bundles = new MapWriter(workshop, parameters, bundleCount, bundleFeatures, 0);
-  for (let bundle = 0; bundle < bundleCount; bundle++) bundles.endRow(bundleStarts[bundle], bundleStarts[bundle + 1]);
+  for (let bundle = 0; bundle < bundleCount; bundle++)
+    bundles.endRow(bundleStarts[bundle], bundleStarts[bundle + 1]);
   const tokens = new MapWriter(workshop, parameters, tokenCount, tokenJoins, tokenBundles.length);
   for (let token = 0, at = 0; token < tokenCount; token++) {
     for (let place = 0; place < bundlesPerToken; place++) tokens.addRow(firstBundleRow + tokenBundles[at++]);
@@ -80,7 +95,12 @@ interface PlacedMap {
 }
 
 /** The transpose of some maps together, for the first `rowCount` rows of the table. */
-export function transpose(workshop: Workshop, maps: readonly PlacedMap[], rowCount: number, stride: number): MapEntries {
+export function transpose(
+  workshop: Workshop,
+  maps: readonly PlacedMap[],
+  rowCount: number,
+  stride: number,
+): MapEntries {
   const rowStarts = workshop.integers(rowCount + 1);
   const cellStarts = new Int32Array(rowCount + 1);
   for (const { entries } of maps) countSources(entries, stride, rowStarts, cellStarts);
@@ -95,15 +115,26 @@ export function transpose(workshop: Workshop, maps: readonly PlacedMap[], rowCou
   return { rowStarts, rows, cells };
 }
 
-function countSources({ rows, cells }: MapEntries, stride: number, rowCounts: Int32Array, cellCounts: Int32Array): void {
+function countSources(
+  { rows, cells }: MapEntries,
+  stride: number,
+  rowCounts: Int32Array,
+  cellCounts: Int32Array,
+): void {
   for (let at = 0; at < rows.length; at++) rowCounts[rows[at] + 1]++;
   for (let at = 1; at < cells.length; at += 2) cellCounts[((cells[at] / stride) | 0) + 1]++;
 }
 
-function placeSources({ entries, firstRow }: PlacedMap, stride: number, into: MapEntries, nextCell: Int32Array): void {
+function placeSources(
+  { entries, firstRow }: PlacedMap,
+  stride: number,
+  into: MapEntries,
+  nextCell: Int32Array,
+): void {
   const { rowStarts, rows, cells } = entries;
   for (let row = 0; row + 1 < rowStarts.length; row++)
-    for (let at = rowStarts[row]; at < rowStarts[row + 1]; at++) into.rows[into.rowStarts[rows[at]]++] = firstRow + row;
+    for (let at = rowStarts[row]; at < rowStarts[row + 1]; at++)
+      into.rows[into.rowStarts[rows[at]]++] = firstRow + row;
   for (let at = 0; at < cells.length; at += 2) {
     const place = 2 * nextCell[(cells[at + 1] / stride) | 0]++;
     into.cells[place] = cells[at + 1];

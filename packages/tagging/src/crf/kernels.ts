@@ -19,10 +19,13 @@ let module: WebAssembly.Module | undefined;
 
 export function createMachine(): Machine {
   try {
-  module ??= new WebAssembly.Module(kernelBytes(crfKernels));
-  return { module, memory: new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true }) };
+    module ??= new WebAssembly.Module(kernelBytes(crfKernels));
+    return { module, memory: new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true }) };
   } catch (error) {
-    throw new BackendError(`training a CRF needs WebAssembly with SIMD, which failed here (${messageOf(error)}); train it elsewhere, as tagging needs none`, { cause: error });
+    throw new BackendError(
+      `training a CRF needs WebAssembly with SIMD, which failed here (${messageOf(error)}); train it elsewhere, as tagging needs none`,
+      { cause: error },
+    );
   }
 }
 
@@ -31,10 +34,26 @@ export function kernelsOf({ module, memory }: Machine): Record<KernelName, Kerne
     Record<Exclude<KernelName, "sumChunks"> | "useChunk" | "beginSentence", Kernel>;
 
   /** Runs forward-backward over the sentences of some chunks, and writes the loss of each chunk. */
-  const sumChunks: Kernel = (first, end, chunks, losses, starts, goldTags, tokenRows, tagCount, pitch, negligible, factors) => {
+  const sumChunks: Kernel = (
+    first,
+    end,
+    chunks,
+    losses,
+    starts,
+    goldTags,
+    tokenRows,
+    tagCount,
+    pitch,
+    negligible,
+    factors,
+  ) => {
     const { buffer } = memory;
     for (let chunk = first; chunk < end; chunk++) {
-      const [firstSentence, endSentence, pairSums, scratch] = new Uint32Array(buffer, chunks + 4 * CHUNK_RECORD * chunk, CHUNK_RECORD);
+      const [firstSentence, endSentence, pairSums, scratch] = new Uint32Array(
+        buffer,
+        chunks + 4 * CHUNK_RECORD * chunk,
+        CHUNK_RECORD,
+      );
       const tokens = new Int32Array(buffer, starts, endSentence + 1);
       exports.useChunk(tagCount, pitch, negligible, factors, pairSums, scratch);
       let loss = 0;

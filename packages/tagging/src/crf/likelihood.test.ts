@@ -31,15 +31,26 @@ function randomProblem(seed: number, tagCount: number, lengths: number[], neglig
     tokenJoins: draw(tags.length, 3).map((choice) => [-1, 1, 5][choice]),
   };
   const side = tagCount + 1;
-  const sentences = lengths.map((_, at) => ({ first: starts[at], gold: [...tags.subarray(starts[at], starts[at + 1])] }));
-  const pairsOf = (path: number[]) => [...path, tagCount].map((tag, at) => (path[at - 1] ?? tagCount) * side + tag);
+  const sentences = lengths.map((_, at) => ({
+    first: starts[at],
+    gold: [...tags.subarray(starts[at], starts[at + 1])],
+  }));
+  const pairsOf = (path: number[]) =>
+    [...path, tagCount].map((tag, at) => (path[at - 1] ?? tagCount) * side + tag);
   const mayFollow = Uint8Array.from(draw(side * side, 4), (choice) => Math.min(choice, 1));
   for (const { gold } of sentences) for (const pair of pairsOf(gold)) mayFollow[pair] = 1;
 
   const layout = layOutWeights(features, tags, tagCount, 9);
   const parameters = new Parameters(layout);
   const training = { corpus: { starts, tags }, features };
-  const likelihood = new Likelihood(workshop, { parameters, mayFollow, training, heldOut: training, l2: L2, negligible });
+  const likelihood = new Likelihood(workshop, {
+    parameters,
+    mayFollow,
+    training,
+    heldOut: training,
+    l2: L2,
+    negligible,
+  });
   const point = likelihood.space.view(likelihood.point);
   const places = parameters.unpack(point.map((_, place) => place));
   for (const place of [...places.weights, ...places.transitions]) point[place] = 3 * random.float() - 1.5;
@@ -47,10 +58,14 @@ function randomProblem(seed: number, tagCount: number, lengths: number[], neglig
   /** The places of the weights that a token's tag sums. */
   const weightsOf = (token: number, tag: number) =>
     [...features.tokenBundles.subarray(2 * token, 2 * token + 2)]
-      .flatMap((bundle) => [...features.bundleFeatures.subarray(features.bundleStarts[bundle], features.bundleStarts[bundle + 1])])
+      .flatMap((bundle) => [
+        ...features.bundleFeatures.subarray(features.bundleStarts[bundle], features.bundleStarts[bundle + 1]),
+      ])
       .concat(features.tokenJoins[token] < 0 ? [] : features.tokenJoins[token])
       .flatMap((feature) => {
-        const at = layout.tags.subarray(layout.rowStarts[feature], layout.rowStarts[feature + 1]).indexOf(tag);
+        const at = layout.tags
+          .subarray(layout.rowStarts[feature], layout.rowStarts[feature + 1])
+          .indexOf(tag);
         return at < 0 ? [] : places.weights[layout.rowStarts[feature] + at];
       });
   const placesOf = (first: number, path: number[]) => [
@@ -65,27 +80,43 @@ function randomProblem(seed: number, tagCount: number, lengths: number[], neglig
 }
 
 const allPaths = (tagCount: number, length: number): number[][] =>
-  length === 0 ? [[]] : allPaths(tagCount, length - 1).flatMap((path) => Array.from({ length: tagCount }, (_, tag) => [...path, tag]));
+  length === 0
+    ? [[]]
+    : allPaths(tagCount, length - 1).flatMap((path) =>
+        Array.from({ length: tagCount }, (_, tag) => [...path, tag]),
+      );
 
 describe("the CRF's likelihood", () => {
   it("has the value and the gradient that brute force gives", () => {
     // Rows of one to seven vectors take every path through the kernels.
     for (const tagCount of [1, 2, 3, 4, 9, 13, 17, 26]) {
-      const lengths = fc.array(fc.integer({ min: 1, max: tagCount > 4 ? 2 : 4 }), { minLength: 1, maxLength: 3 });
+      const lengths = fc.array(fc.integer({ min: 1, max: tagCount > 4 ? 2 : 4 }), {
+        minLength: 1,
+        maxLength: 3,
+      });
       const property = fc.property(fc.nat(), lengths, (seed, lengths) => {
-        const { likelihood, point, sentences, placesOf, scoreOf, penalty, isAllowed } = randomProblem(seed, tagCount, lengths);
+        const { likelihood, point, sentences, placesOf, scoreOf, penalty, isAllowed } = randomProblem(
+          seed,
+          tagCount,
+          lengths,
+        );
         let value = penalty;
         const gradient = Array.from(point, (weight) => 2 * L2 * weight);
         for (const { first, gold } of sentences) {
-          const paths = allPaths(tagCount, gold.length).filter(isAllowed).map((path) => placesOf(first, path));
+          const paths = allPaths(tagCount, gold.length)
+            .filter(isAllowed)
+            .map((path) => placesOf(first, path));
           const total = paths.reduce((sum, used) => sum + Math.exp(scoreOf(used)), 0);
           value += Math.log(total) - scoreOf(placesOf(first, gold));
-          for (const used of paths) for (const place of used) gradient[place] += Math.exp(scoreOf(used)) / total;
+          for (const used of paths)
+            for (const place of used) gradient[place] += Math.exp(scoreOf(used)) / total;
           for (const place of placesOf(first, gold)) gradient[place]--;
         }
         expect(likelihood.evaluate()).toBeCloseTo(value, 3);
         const found = likelihood.space.view(likelihood.gradient);
-        expect(Math.max(...gradient.map((slope, place) => Math.abs(slope - found[place])))).toBeLessThan(1e-4);
+        expect(Math.max(...gradient.map((slope, place) => Math.abs(slope - found[place])))).toBeLessThan(
+          1e-4,
+        );
       });
       fc.assert(property, { numRuns: 6 });
     }
@@ -99,10 +130,17 @@ describe("the CRF's likelihood", () => {
     let errors = 0;
     for (const { first, gold } of sentences) {
       lattice.begin(problem.transitions);
-      gold.forEach((_, word) => lattice.addWord(Float64Array.from({ length: 6 }, (_, tag) => scoreOf(weightsOf(first + word, tag)))));
+      gold.forEach((_, word) =>
+        lattice.addWord(Float64Array.from({ length: 6 }, (_, tag) => scoreOf(weightsOf(first + word, tag)))),
+      );
       lattice.finish();
       value += sums.run(lattice) - scoreOf(placesOf(first, gold));
-      gold.forEach((tag, word) => (errors += Number([0, 1, 2, 3, 4, 5].some((rival) => sums.marginal(word, rival) > sums.marginal(word, tag)))));
+      gold.forEach(
+        (tag, word) =>
+          (errors += Number(
+            [0, 1, 2, 3, 4, 5].some((rival) => sums.marginal(word, rival) > sums.marginal(word, tag)),
+          )),
+      );
     }
     expect(likelihood.evaluate() / value).toBeCloseTo(1, 4);
     expect(likelihood.heldOutErrorRate()).toBeCloseTo(errors / 3240, 3);

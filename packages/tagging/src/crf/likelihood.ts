@@ -51,14 +51,19 @@ export class Likelihood implements Objective {
     const pitch = 4 * stride;
     this.space = new VectorSpace(arena, team, rowCount * stride);
     const firstBundleRow = Math.ceil(this.space.length / stride);
-    const firstTokenRow = firstBundleRow + Math.max(training.features.bundleCount, heldOut.features.bundleCount);
+    const firstTokenRow =
+      firstBundleRow + Math.max(training.features.bundleCount, heldOut.features.bundleCount);
     const tokenCount = Math.max(training.corpus.tags.length, heldOut.corpus.tags.length);
     this.point = arena.allocate(firstTokenRow * pitch);
     this.gradient = arena.allocate((firstTokenRow + tokenCount) * pitch);
     this.stepSizes = this.space.create();
     this.bundleRows = this.gradient + firstBundleRow * pitch;
     this.factors = workshop.floats((tagCount + 1) * stride);
-    this.tables = { point: this.point, tokenRows: this.gradient + firstTokenRow * pitch, factors: this.factors.byteOffset };
+    this.tables = {
+      point: this.point,
+      tokenRows: this.gradient + firstTokenRow * pitch,
+      factors: this.factors.byteOffset,
+    };
     this.observed = countTransitions(training, parameters);
     this.expected = new Float64Array(this.factors.length);
 
@@ -69,8 +74,16 @@ export class Likelihood implements Objective {
       { entries: this.pass.tokens.entries, firstRow: firstTokenRow },
     ];
     const { rowStarts, rows, cells } = transpose(workshop, maps, firstTokenRow, stride);
-    this.toBundles = new LinearMap(workshop, { rowStarts: rowStarts.subarray(firstBundleRow), rows, cells: cells.subarray(0, 0) }, stride);
-    this.toParameters = new LinearMap(workshop, { rowStarts: rowStarts.subarray(0, rowCount + 1), rows, cells }, stride);
+    this.toBundles = new LinearMap(
+      workshop,
+      { rowStarts: rowStarts.subarray(firstBundleRow), rows, cells: cells.subarray(0, 0) },
+      stride,
+    );
+    this.toParameters = new LinearMap(
+      workshop,
+      { rowStarts: rowStarts.subarray(0, rowCount + 1), rows, cells },
+      stride,
+    );
   }
 
   evaluate(): number {
@@ -80,7 +93,8 @@ export class Likelihood implements Objective {
     let loss = this.pass.run(this.tables, this.problem.negligible);
     this.sumTokensInto(gradient);
     expected.fill(0);
-    for (const sums of this.pass.pairSums) for (let cell = 0; cell < sums.length; cell++) expected[cell] += sums[cell];
+    for (const sums of this.pass.pairSums)
+      for (let cell = 0; cell < sums.length; cell++) expected[cell] += sums[cell];
     const slopes = space.view(gradient);
     for (let cell = 0; cell < expected.length; cell++) {
       expected[cell] *= factors[cell];
@@ -102,12 +116,16 @@ export class Likelihood implements Objective {
     const { parameters, training, l2 } = this.problem;
     const { stride } = parameters;
     const tokenCount = training.corpus.tags.length;
-    team.run("toVariances", tokenCount, team.tasksFor(4 * tokenCount * stride), [this.tables.tokenRows, 4 * stride]);
+    team.run("toVariances", tokenCount, team.tasksFor(4 * tokenCount * stride), [
+      this.tables.tokenRows,
+      4 * stride,
+    ]);
     this.sumTokensInto(stepSizes);
     const curvatures = space.view(stepSizes);
     // The transitions have no rows of their own, so the mean loss stands in for 1 − p.
     const doubt = Math.min(1, this.loss / tokenCount);
-    for (let cell = 0; cell < expected.length; cell++) curvatures[cell] = (doubt * (expected[cell] + observed[cell])) / 2;
+    for (let cell = 0; cell < expected.length; cell++)
+      curvatures[cell] = (doubt * (expected[cell] + observed[cell])) / 2;
     space.run("precondition", stepSizes, 2 * l2 + LEAST_CURVATURE);
   }
 
@@ -123,7 +141,8 @@ export class Likelihood implements Objective {
     const residuals = this.workshop.arena.floats(this.tables.tokenRows, tags.length * stride);
     const isWrong = (tag: number, token: number) => {
       const row = token * stride;
-      for (let rival = 0; rival < tagCount; rival++) if (residuals[row + rival] > 1 + residuals[row + tag]) return true;
+      for (let rival = 0; rival < tagCount; rival++)
+        if (residuals[row + rival] > 1 + residuals[row + tag]) return true;
       return false;
     };
     return tags.filter((tag, token) => tag < 0 || isWrong(tag, token)).length / tags.length;
@@ -135,7 +154,9 @@ export class Likelihood implements Objective {
     const scores = this.space.view(this.point);
     for (let last = 0, pair = 0; last <= tagCount; last++)
       for (let cell = last * stride; cell <= last * stride + tagCount; cell++)
-        this.factors[cell] = mayFollow[pair++] * Math.exp(Math.max(-LARGEST_TRANSITION, Math.min(LARGEST_TRANSITION, scores[cell])));
+        this.factors[cell] =
+          mayFollow[pair++] *
+          Math.exp(Math.max(-LARGEST_TRANSITION, Math.min(LARGEST_TRANSITION, scores[cell])));
   }
 
   /** Gives each weight the sum of its tag's cell in the rows of the tokens that have its feature. */
@@ -146,11 +167,15 @@ export class Likelihood implements Objective {
   }
 }
 
-function countTransitions({ corpus: { starts, tags } }: Examples, { tagCount, stride }: Parameters): Float64Array {
+function countTransitions(
+  { corpus: { starts, tags } }: Examples,
+  { tagCount, stride }: Parameters,
+): Float64Array {
   const counts = new Float64Array((tagCount + 1) * stride);
   for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
     let last = tagCount;
-    for (let token = starts[sentence]; token < starts[sentence + 1]; last = tags[token++]) counts[last * stride + tags[token]]++;
+    for (let token = starts[sentence]; token < starts[sentence + 1]; last = tags[token++])
+      counts[last * stride + tags[token]]++;
     counts[last * stride + tagCount]++;
   }
   return counts;

@@ -45,6 +45,12 @@ export class LinearMap {
     const { team } = this.workshop;
     const count = parts.length / 2 - 1;
     const addresses = [parts, rowStarts, rows, cells].map((array) => array.byteOffset);
-    team.run("applyMap", count, team.tasksFor(16 * count * PART_WORK, 16), [...addresses, 4 * stride, target, rowSource, cellSource]);
+    team.run("applyMap", count, team.tasksFor(16 * count * PART_WORK, 16), [
+      ...addresses,
+      4 * stride,
+      target,
+      rowSource,
+      cellSource,
+    ]);
   }
 }

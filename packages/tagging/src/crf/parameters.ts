@@ -40,7 +40,10 @@ export class Parameters {
     };
     copyRows(transitions, 0, tagCount + 1, tagCount + 1);
     copyRows(weights, firstDenseRow, denseCount, tagCount);
-    weights.set(vector.subarray(rareShift + denseCount * tagCount, rareShift + weights.length), denseCount * tagCount);
+    weights.set(
+      vector.subarray(rareShift + denseCount * tagCount, rareShift + weights.length),
+      denseCount * tagCount,
+    );
     return { weights, transitions };
   }
 }

@@ -25,7 +25,10 @@ const MANY_TAGS = 64;
 const fullRowFrom = (tagCount: number) => Math.max(10, tagCount / 4);
 
 /** Trains a linear-chain conditional random field. The model is the same on any number of threads. */
-export function trainCrf(sentences: Source<TaggedSentence>, options: CrfOptions = {}): Promise<LatticeTagger> {
+export function trainCrf(
+  sentences: Source<TaggedSentence>,
+  options: CrfOptions = {},
+): Promise<LatticeTagger> {
   return trainTagger("crf", crfOptions, sentences, options, async (job) => {
     const workshop = new Workshop();
     try {
@@ -38,7 +41,10 @@ export function trainCrf(sentences: Source<TaggedSentence>, options: CrfOptions 
   });
 }
 
-async function learn(workshop: Workshop, { corpus, dev, options, controls }: TrainingJob<typeof crfOptions>): Promise<Learned> {
+async function learn(
+  workshop: Workshop,
+  { corpus, dev, options, controls }: TrainingJob<typeof crfOptions>,
+): Promise<Learned> {
   const { tagSet } = corpus;
   const { featureSet, features } = await extractFeatures(corpus, options, controls);
   const layout = layOutWeights(features, corpus.tags, tagSet.size, fullRowFrom(tagSet.size));
@@ -52,13 +58,23 @@ async function learn(workshop: Workshop, { corpus, dev, options, controls }: Tra
     negligible: tagSet.size > MANY_TAGS ? 1e-4 : 1e-5,
   });
   const { trainee, best } = traineeOf(likelihood, options, corpus.tags.length, dev !== undefined);
-  const run = await runTraining(trainee, { ...controls, stage: "training", epochs: options.epochs, patience: options.patience });
+  const run = await runTraining(trainee, {
+    ...controls,
+    stage: "training",
+    epochs: options.epochs,
+    patience: options.patience,
+  });
   const scorer = LinearScorer.fromParameters(featureSet, tagSet, { layout, ...parameters.unpack(best) });
   return { scorer, training: { ...run } };
 }
 
 /** `best` holds the parameters of the best epoch. */
-function traineeOf(likelihood: Likelihood, { l1, tolerance }: Resolved<typeof crfOptions>, tokenCount: number, hasDev: boolean): { trainee: Trainee; best: Float32Array } {
+function traineeOf(
+  likelihood: Likelihood,
+  { l1, tolerance }: Resolved<typeof crfOptions>,
+  tokenCount: number,
+  hasDev: boolean,
+): { trainee: Trainee; best: Float32Array } {
   const { space, point } = likelihood;
   const best = hasDev ? space.create() : point;
   const optimizer = new Lbfgs(space, likelihood, l1);

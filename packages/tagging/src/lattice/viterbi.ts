@@ -61,10 +61,7 @@ export class Viterbi {
         const reached = previous[from];
         if (reached < lead - beam) continue;
         // A state that trails the leader by more than any transition can make up is on no best path.
-        if (
-          firstOrder &&
-          reached + transitions.advantage(tags[before + from], tags[before + leader]) < lead
-        )
+        if (firstOrder && reached + transitions.advantage(tags[before + from], tags[before + leader]) < lead)
           continue;
         const row = rows[before + from];
         for (let candidate = first, state = history; candidate < end; candidate++, state += histories) {

@@ -8,13 +8,21 @@ type Smooth = (x: Float32Array, gradient: Float32Array) => number;
 
 const { arena, team } = new Workshop();
 
-function minimise(start: number[], smooth: Smooth, { l1 = 0, steps = 200, stepSizes = start.map(() => 1) } = {}) {
+function minimise(
+  start: number[],
+  smooth: Smooth,
+  { l1 = 0, steps = 200, stepSizes = start.map(() => 1) } = {},
+) {
   const space = new VectorSpace(arena, team, start.length);
   const vectors = { point: space.create(), gradient: space.create(), stepSizes: space.create() };
   const x = space.view(vectors.point).subarray(0, start.length);
   x.set(start);
   space.view(vectors.stepSizes).set(stepSizes);
-  const optimizer = new Lbfgs(space, { ...vectors, evaluate: () => smooth(x, space.view(vectors.gradient)) }, l1);
+  const optimizer = new Lbfgs(
+    space,
+    { ...vectors, evaluate: () => smooth(x, space.view(vectors.gradient)) },
+    l1,
+  );
   for (let before = optimizer.value; steps-- > 0 && optimizer.step(); before = optimizer.value)
     expect(optimizer.value).toBeLessThanOrEqual(before);
   return [...x];
@@ -47,7 +55,11 @@ describe("L-BFGS", () => {
   });
 
   it("gives the soft threshold under an L1 penalty, with exact zeros", () => {
-    const item = fc.tuple(fc.integer({ min: -5, max: 5 }), fc.integer({ min: 1, max: 9 }), fc.integer({ min: -3, max: 3 }));
+    const item = fc.tuple(
+      fc.integer({ min: -5, max: 5 }),
+      fc.integer({ min: 1, max: 9 }),
+      fc.integer({ min: -3, max: 3 }),
+    );
     fc.assert(
       fc.property(fc.array(item, { minLength: 1, maxLength: 6 }), (items) => {
         const [centres, curvatures, start] = [0, 1, 2].map((part) => items.map((parts) => parts[part]));

@@ -43,7 +43,11 @@ export class Lbfgs {
     memory = 6,
   ) {
     const { point, gradient } = objective;
-    this.spare = Array.from({ length: memory }, () => ({ s: space.create(), y: space.create(), curvature: 0 }));
+    this.spare = Array.from({ length: memory }, () => ({
+      s: space.create(),
+      y: space.create(),
+      curvature: 0,
+    }));
     this.direction = space.create();
     this.scratch = space.create();
     this.slope = l1 > 0 ? space.create() : gradient;
@@ -69,13 +73,27 @@ export class Lbfgs {
     let product = space.combine(direction, -1, slope, 0, slope, history.at(-1)?.s);
     for (let at = history.length - 1; at >= 0; at--) {
       alphas[at] = product / history[at].curvature;
-      product = space.combine(direction, 1, direction, -alphas[at], history[at].y, at > 0 ? history[at - 1].s : direction);
+      product = space.combine(
+        direction,
+        1,
+        direction,
+        -alphas[at],
+        history[at].y,
+        at > 0 ? history[at - 1].s : direction,
+      );
     }
     const last = history.at(-1);
     const scale = last ? last.curvature / space.multiply(this.scratch, 1, stepSizes, last.y, last.y) : 1;
     product = space.multiply(direction, scale, stepSizes, direction, history.at(0)?.y ?? slope);
     history.forEach(({ s, curvature }, at) => {
-      product = space.combine(direction, 1, direction, alphas[at] - product / curvature, s, history.at(at + 1)?.y ?? slope);
+      product = space.combine(
+        direction,
+        1,
+        direction,
+        alphas[at] - product / curvature,
+        s,
+        history.at(at + 1)?.y ?? slope,
+      );
     });
     return l1 > 0 ? space.run("keepDescending", direction, point, slope) : product;
   }
@@ -111,7 +129,10 @@ export class Lbfgs {
 
   private evaluateAt(start: Vector, step: number): number {
     const { space, objective, direction, l1 } = this;
-    if (l1 > 0) return l1 * space.run("stepWithinOrthant", objective.point, start, step, direction) + objective.evaluate();
+    if (l1 > 0)
+      return (
+        l1 * space.run("stepWithinOrthant", objective.point, start, step, direction) + objective.evaluate()
+      );
     space.combine(objective.point, 1, start, step, direction);
     return objective.evaluate();
   }

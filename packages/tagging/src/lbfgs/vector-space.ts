@@ -5,7 +5,8 @@ const BLOCK = 1024;
 /** In a team's units, what one block takes. */
 const BLOCK_WORK = 5000;
 
-export type VectorKernel = "combine" | "dot" | "keepDescending" | "multiply" | "precondition" | "pseudoGradient" | "stepWithinOrthant";
+export type VectorKernel =
+  "combine" | "dot" | "keepDescending" | "multiply" | "precondition" | "pseudoGradient" | "stepWithinOrthant";
 
 /** The address of a vector's floats. */
 export type Vector = number;

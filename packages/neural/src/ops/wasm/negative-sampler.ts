@@ -1,4 +1,13 @@
-import { Arena, CACHE_LINE, kernelBytes, MAX_PAGES, roundUp, runTasks, VECTOR_BYTES, type WorkerPool } from "@woodchuck/core";
+import {
+  Arena,
+  CACHE_LINE,
+  kernelBytes,
+  MAX_PAGES,
+  roundUp,
+  runTasks,
+  VECTOR_BYTES,
+  type WorkerPool,
+} from "@woodchuck/core";
 import { platform } from "#platform";
 import { skipgramKernel, skipgramKernelRelaxed } from "../../generated/kernels";
 import {
