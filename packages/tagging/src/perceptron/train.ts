@@ -7,12 +7,12 @@ import {
   runTraining,
   type Source,
   type TaggedSentence,
-  type Tagger,
 } from "@woodchuck/core";
 import { extractFeatures, extractHeldOut } from "../features/extract";
 import { taggerFeatureOptions } from "../features/options";
 import { LinearScorer } from "../linear/linear-scorer";
 import { layOutWeights } from "../linear/weight-layout";
+import type { LatticeTagger } from "../tagger/lattice-tagger";
 import {
   type Learned,
   type TaggerOptions,
@@ -46,7 +46,7 @@ export type PerceptronTaggerOptions = TaggerOptions<typeof perceptronTaggerOptio
 export function trainPerceptronTagger(
   sentences: Source<TaggedSentence>,
   options: PerceptronTaggerOptions = {},
-): Promise<Tagger> {
+): Promise<LatticeTagger> {
   return trainTagger("perceptron-tagger", perceptronTaggerOptions, sentences, options, learn);
 }
 
