@@ -6,7 +6,7 @@ export const crfOptions = {
   l1: option.number(0, "the penalty on the sum of the weights' sizes; more gives a smaller model"),
   l2: option.number(0.3, "the penalty on the sum of the weights' squares"),
   epochs: option.integer(20, "the most epochs, each of five L-BFGS steps", { min: 1 }),
-  tolerance: option.number(0.05, "stop once an epoch lowers the loss by less than this share of it", {
+  tolerance: option.number(0.02, "stop once an epoch lowers the loss by less than this share of it", {
     max: 1,
   }),
   patience: option.integer(3, "with `dev`, stop after this many epochs without a clear gain on it", {
