@@ -66,7 +66,7 @@ describe("lattices", () => {
     forSmallLattices((paths, length) => {
       const found = viterbi.decode(lattice, 0.5).subarray(0, length).join();
       expect(viterbi.score).toBeGreaterThan(-Infinity);
-      expect(viterbi.score).toBeCloseTo(paths.find(({ tags }) => tags.join() === found)!.score, 9);
+      expect(viterbi.score).toBeCloseTo(paths.find(({ tags }) => tags.join() === found)?.score ?? NaN, 9);
     });
   });
 
