@@ -27,8 +27,17 @@ import { type Snapshot, StructuredPerceptron } from "./perceptron";
 /** Averaged weights keep growing. On held-out data, the best temperature rises as about this power of the epochs. */
 const TEMPERATURE_GROWTH = 0.08;
 
+const MOST_EPOCHS = 30;
+
+/** Five epochs gain nearly all there is to gain, once they come to a few thousand steps. */
+const epochsFor = (sentences: number) => Math.min(MOST_EPOCHS, Math.max(5, Math.ceil(3000 / sentences)));
+
 export const perceptronTaggerOptions = {
-  epochs: option.integer(10, "the most passes over the data", { min: 1 }),
+  epochs: option.integer(
+    undefined,
+    "the most passes over the data (default: 5, or up to 30 on little data or with held-out data)",
+    { min: 1 },
+  ),
   margin: option.number(
     50,
     "keep learning until each right tag wins by this much; 0 is the textbook perceptron",
@@ -98,7 +107,7 @@ async function learn({
   };
   const run = await runTraining(trainee, {
     stage: "training",
-    epochs: options.epochs,
+    epochs: options.epochs ?? (dev ? MOST_EPOCHS : epochsFor(sentences.length)),
     patience: options.patience,
     ...controls,
   });
