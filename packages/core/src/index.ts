@@ -4,6 +4,7 @@ export { columnFrequencies, type SparseMatrix, SparseMatrixBuilder } from "./arr
 export { type BlockStore, MemoryBlockStore } from "./corpus/block-store";
 export { BLOCK_LENGTH, type Corpus, CorpusBuilder, SENTENCE_END } from "./corpus/corpus";
 export { classificationOf, decide } from "./decision";
+export { denseMatrix } from "./dense-matrix";
 export * from "./errors";
 export { checkedExample, isDocument, isField, labelsOf } from "./examples";
 export type { Confusion, ConfusionCell } from "./metrics/confusion";

@@ -83,22 +83,38 @@ export interface Neighbour {
   readonly similarity: number;
 }
 
+/** A word, or `dim` numbers. */
+export type VectorQuery = string | readonly number[] | Float32Array | Float64Array;
+
+/** How an analogy's three cosines are joined: 3CosAdd (Mikolov et al. 2013) or 3CosMul (Levy and Goldberg 2014). */
+export type AnalogyMethod = "add" | "multiply";
+
 /** Words in queries get the preprocessing that the training text had. */
 export interface WordVectors extends Model {
   readonly family: "vectors";
   readonly size: number;
   readonly dim: number;
-  /** `size` × `dim` numbers, a row per word and frequent words first. Do not change them. */
-  readonly matrix: Float32Array;
+  /** `size` × `dim` numbers, a row per word and frequent words first. Do not change them. Sparse vectors have none. */
+  readonly matrix: Float32Array | undefined;
   /** The row of a word, or −1. */
   idOf(word: string): number;
   wordAt(id: number): string;
-  /** A copy of the word's vector, or `undefined` for an unknown word. */
+  /** A copy of a row, with its zeros written out. */
+  vectorAt(id: number): Float32Array;
+  /** A copy of the word's vector, or `undefined`. With character n-grams, a word outside the vocabulary has one too. */
   vector(word: string): Float32Array | undefined;
-  similarity(a: string, b: string): number;
-  neighbours(word: string, count?: number): Neighbour[];
+  /** A weighted sum of the text's word vectors, of length 1; `undefined` if none of its words has a vector. */
+  documentVector(text: string): Float32Array | undefined;
+  /** The cosine of the angle between two words or vectors. */
+  similarity(a: VectorQuery, b: VectorQuery): number;
+  /** The nearest words, nearest first. A word is not its own neighbour. */
+  neighbours(query: VectorQuery, count?: number): Neighbour[];
+  /** `neighbours` for many queries, several times faster than one by one. */
+  neighboursOfEach(queries: readonly VectorQuery[], count?: number): Neighbour[][];
   /** The best answers to "`a` is to `b` as `c` is to what?". */
-  analogy(a: string, b: string, c: string, count?: number): Neighbour[];
+  analogy(a: string, b: string, c: string, count?: number, method?: AnalogyMethod): Neighbour[];
+  /** Words of the vocabulary that are spelled nearly like `word`, likeliest first. */
+  nearSpellings(word: string, count?: number): string[];
 }
 
 /** A token, and the part of the text that it stands for. Tokens that share a character each cover all of it. */

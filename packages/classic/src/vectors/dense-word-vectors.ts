@@ -1,99 +1,63 @@
-import {
-  DataError,
-  ModelFileError,
-  type Neighbour,
-  type Provenance,
-  quote,
-  savedArray,
-  type SavedModel,
-  topIndices,
-  UNKNOWN,
-  Vocabulary,
-  type WordVectors,
-} from "@woodchuck/core";
+import { ModelFileError, type Provenance, savedArray, type SavedModel, Vocabulary } from "@woodchuck/core";
 import { Preprocessor } from "@woodchuck/text";
-import { fillCosines, inverseLengths, unitVector } from "./cosines";
+import { type CharNgramRows, charNgramsFromSaved, charNgramsToArrays, composeVector } from "./char-ngrams";
+import { type TermWeighting, weightingFromSaved, weightingToArrays } from "./document-vectors";
+import { DenseRows } from "./rows/dense-rows";
+import { VectorModel } from "./vector-model";
+
+/** What some trainers keep beside the words' vectors. All of it is saved. */
+export interface DenseExtras {
+  /** Gives vectors to words outside the vocabulary. The rows of those inside it already include their n-grams. */
+  readonly charNgrams?: CharNgramRows;
+  /** Replaces smooth inverse frequency in `documentVector`. */
+  readonly termWeighting?: TermWeighting;
+  /** Arrays by name that queries do not read, such as the output vectors that continued training needs. */
+  readonly kept?: Readonly<Record<string, Float32Array>>;
+}
+
+const KEPT = "kept.";
 
 /** Word vectors held as one matrix. */
-export class DenseWordVectors implements WordVectors {
-  readonly family = "vectors";
-  readonly size: number;
-  readonly dim: number;
-  private scales: Float32Array | undefined;
-
+export class DenseWordVectors extends VectorModel {
   constructor(
-    readonly vocabulary: Vocabulary,
+    vocabulary: Vocabulary,
     readonly matrix: Float32Array,
-    private readonly preprocessor: Preprocessor,
-    readonly provenance: Provenance,
+    preprocessor: Preprocessor,
+    provenance: Provenance,
+    readonly extras: DenseExtras = {},
   ) {
-    this.size = vocabulary.size;
-    this.dim = matrix.length / vocabulary.size;
+    const rows = new DenseRows(matrix, matrix.length / vocabulary.size);
+    super(vocabulary, rows, preprocessor, provenance, extras.termWeighting);
   }
 
   static fromSaved(this: void, saved: SavedModel): DenseWordVectors {
     const vocabulary = Vocabulary.fromSaved(saved);
     const matrix = savedArray(saved, "vectors", Float32Array);
-    if (matrix.length === 0 || matrix.length % vocabulary.size !== 0)
+    const dim = matrix.length / vocabulary.size;
+    if (dim === 0 || !Number.isInteger(dim))
       throw new ModelFileError("the vectors do not match the word list");
-    return new DenseWordVectors(vocabulary, matrix, Preprocessor.fromSaved(saved), saved.provenance);
+    const kept = Object.keys(saved.arrays)
+      .filter((name) => name.startsWith(KEPT))
+      .map((name) => [name.slice(KEPT.length), savedArray(saved, name, Float32Array)] as const);
+    return new DenseWordVectors(vocabulary, matrix, Preprocessor.fromSaved(saved), saved.provenance, {
+      charNgrams: charNgramsFromSaved(saved, dim),
+      termWeighting: weightingFromSaved(saved, vocabulary.size, dim),
+      kept: Object.fromEntries(kept),
+    });
   }
 
   toSaved(): SavedModel {
-    const preprocessing = this.preprocessor.toSaved();
-    const arrays = { ...preprocessing.arrays, ...this.vocabulary.toArrays(), vectors: this.matrix };
-    return {
-      structure: "word-vectors",
-      provenance: this.provenance,
-      settings: preprocessing.settings,
-      arrays,
-    };
+    const { charNgrams, termWeighting, kept = {} } = this.extras;
+    return this.savedWith("word-vectors", {
+      vectors: this.matrix,
+      ...(charNgrams && charNgramsToArrays(charNgrams)),
+      ...(termWeighting && weightingToArrays(termWeighting)),
+      ...Object.fromEntries(Object.entries(kept).map(([name, array]) => [KEPT + name, array])),
+    });
   }
 
-  idOf(word: string): number {
-    const id = this.vocabulary.words.idOf(this.preprocessor.word(word));
-    // Stemming a stem can shorten it again, so one that an earlier answer gave is also tried as it is.
-    return id === UNKNOWN ? this.vocabulary.idOf(word) : id;
-  }
-
-  wordAt(id: number): string {
-    return this.vocabulary.wordAt(id);
-  }
-
-  vector(word: string): Float32Array | undefined {
-    const id = this.idOf(word);
-    return id === UNKNOWN ? undefined : this.matrix.slice(id * this.dim, (id + 1) * this.dim);
-  }
-
-  similarity(a: string, b: string): number {
-    const other = this.direction(b);
-    return this.direction(a).reduce((sum, value, column) => sum + value * other[column], 0);
-  }
-
-  neighbours(word: string, count = 10): Neighbour[] {
-    return this.nearest(this.direction(word), count, [word]);
-  }
-
-  /** The words nearest to b − a + c, each of length 1 (Mikolov et al. 2013). */
-  analogy(a: string, b: string, c: string, count = 10): Neighbour[] {
-    const [from, to, start] = [a, b, c].map((word) => this.direction(word));
-    return this.nearest(unitVector(start.map((value, column) => value + to[column] - from[column])), count, [
-      a,
-      b,
-      c,
-    ]);
-  }
-
-  private direction(word: string): Float32Array {
-    const vector = this.vector(word);
-    if (!vector) throw new DataError(`${quote(word)} is not in the model's vocabulary`);
-    return unitVector(vector);
-  }
-
-  private nearest(query: Float32Array, count: number, excluded: string[]): Neighbour[] {
-    const cosines = new Float32Array(this.size);
-    fillCosines(this, (this.scales ??= inverseLengths(this, this.size)), query, 0, cosines);
-    for (const word of excluded) cosines[this.idOf(word)] = -Infinity;
-    return topIndices(cosines, count).map((id) => ({ word: this.wordAt(id), similarity: cosines[id] }));
+  protected override compose(word: string): Float32Array | undefined {
+    const { charNgrams } = this.extras;
+    return charNgrams && composeVector(word, charNgrams, this.dim);
   }
 }

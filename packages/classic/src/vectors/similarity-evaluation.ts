@@ -1,6 +1,5 @@
 import { DataError, UNKNOWN, type WordVectors } from "@woodchuck/core";
 import { caselessIndex } from "./caseless-index";
-import { unitVector } from "./cosines";
 
 export interface WordPair {
   readonly a: string;
@@ -22,9 +21,8 @@ export function evaluateSimilarity(vectors: WordVectors, pairs: readonly WordPai
   const covered = pairs.filter(({ a, b }) => find(a) !== UNKNOWN && find(b) !== UNKNOWN);
   if (covered.length < 2)
     throw new DataError("the model knows both words of fewer than two pairs, so there is nothing to rank");
-  const { matrix, dim } = vectors;
-  const direction = (id: number) => [...unitVector(matrix.subarray(id * dim, (id + 1) * dim))];
-  const cosines = covered.map(({ a, b }) => dot(direction(find(a)), direction(find(b))));
+  const vectorOf = (word: string) => vectors.vectorAt(find(word));
+  const cosines = covered.map(({ a, b }) => vectors.similarity(vectorOf(a), vectorOf(b)));
   const spearman = correlation(centredRanks(cosines), centredRanks(covered.map(({ score }) => score)));
   return { spearman, coverage: covered.length / pairs.length, pairs: pairs.length };
 }

@@ -1,8 +1,9 @@
-import { DataError, encodeUtf8, quote, withRoom, type WordVectors } from "@woodchuck/core";
+import { DataError, denseMatrix, encodeUtf8, quote, withRoom, type WordVectors } from "@woodchuck/core";
 
 /** The bytes of a word2vec file, which gensim and most other tools open. */
 export function exportWord2vec(vectors: WordVectors, format: "binary" | "text" = "binary"): Uint8Array {
-  const { size, dim, matrix } = vectors;
+  const { size, dim } = vectors;
+  const matrix = denseMatrix(vectors, "the word2vec format");
   let bytes = new Uint8Array(matrix.byteLength + 16 * size);
   let length = 0;
   const append = (more: Uint8Array) => {

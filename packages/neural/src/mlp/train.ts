@@ -1,5 +1,12 @@
 import { type LinearClassifier, type LinearTask, trainLinearClassifier } from "@woodchuck/classic";
-import { checkControls, type Example, OptionError, resolveOptions, type Source } from "@woodchuck/core";
+import {
+  denseMatrix,
+  checkControls,
+  type Example,
+  OptionError,
+  resolveOptions,
+  type Source,
+} from "@woodchuck/core";
 import { openBackend } from "../backends/open-backend";
 import { descentLearner, type Plan } from "../classifier/learner";
 import { scheduleFor, stopsEarly, type Tuning } from "../classifier/schedule";
@@ -50,6 +57,7 @@ export async function trainMlp(
 
 function checkVectors({ vectors, dim, order, hashBits }: MlpSettings): void {
   if (!vectors) return;
+  denseMatrix(vectors, "an MLP");
   if (dim !== undefined && dim !== vectors.dim)
     throw new OptionError(
       `\`dim\` is ${dim}, and \`vectors\` have ${vectors.dim} numbers each; leave \`dim\` out`,

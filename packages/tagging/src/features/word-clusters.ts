@@ -1,5 +1,6 @@
 import {
   type Controls,
+  denseMatrix,
   indices,
   ProgressMeter,
   Random,
@@ -88,7 +89,9 @@ export class WordClusters {
 }
 
 /** Trained vectors share a large common part, which says nothing about any word. */
-function centredRows({ matrix, dim }: WordVectors, ids: Int32Array): UnitRows {
+function centredRows(vectors: WordVectors, ids: Int32Array): UnitRows {
+  const { dim } = vectors;
+  const matrix = denseMatrix(vectors, "a tagger");
   const values = new Float32Array(ids.length * dim);
   ids.forEach((id, row) => values.set(matrix.subarray(id * dim, (id + 1) * dim), row * dim));
   normalizeRows({ values, dim });

@@ -1,4 +1,4 @@
-import { type Classifier, UNKNOWN, type WordVectors } from "@woodchuck/core";
+import { type Classifier, denseMatrix, UNKNOWN, type WordVectors } from "@woodchuck/core";
 import type { BlockPlan } from "../block";
 import type { FeatureModel } from "../options";
 import { TypeMap } from "../tokens/tokens";
@@ -20,7 +20,8 @@ function probabilities(model: Classifier, name: string, field?: number): VectorS
 
 /** The mean over the words that have a vector, as they are written or else in lower case. */
 function meanVector(model: WordVectors, name: string, field = 0): VectorSource {
-  const { dim, matrix } = model;
+  const { dim } = model;
+  const matrix = denseMatrix(model, "a feature from `models`");
   const rows = new TypeMap((word) => {
     const row = model.idOf(word);
     return row === UNKNOWN ? model.idOf(word.toLowerCase()) : row;
