@@ -15,6 +15,7 @@ import { skipgram } from "./skipgram";
 import { spell, spellText } from "./spell";
 import { type Comparison, HEADER, rowOf } from "./table";
 import { tokenizers } from "./tokenizers";
+import { vectorQueries } from "./vector-queries";
 
 const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comparison>> = {
   logreg,
@@ -25,6 +26,7 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   folds,
   bulk,
   skipgram,
+  "vector-queries": vectorQueries,
   ngram,
   tokenizers,
   sentences,

@@ -72,7 +72,7 @@ export async function openLanguageModel(path: string, controls: Controls): Promi
 
 export const restoreLanguageModel = (saved: SavedModel) => languageLoaders[saved.structure](saved);
 
-const PLURALS = { "language-model": "language models", tagger: "taggers" };
+const PLURALS = { "language-model": "language models", tagger: "taggers", vectors: "word vectors" };
 
 /** Refuses the flags of one family's `options` for a model that would ignore them. */
 export function checkFlagsFit(

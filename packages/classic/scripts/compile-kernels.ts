@@ -1,3 +1,6 @@
 import { compileKernels } from "../../../tools/kernels";
 
-await compileKernels({ weightTableKernel: ["assembly/weight-table.ts", "--enable", "simd"] });
+await compileKernels({
+  cosineKernel: ["assembly/cosines.ts", "--enable", "simd"],
+  weightTableKernel: ["assembly/weight-table.ts", "--enable", "simd"],
+});

@@ -33,14 +33,20 @@ export { type NgramOptions, ngramOptions } from "./ngram/options";
 export { trainNgram } from "./ngram/train";
 export { type PerceptronOptions, perceptronOptions, trainPerceptron } from "./perceptron/train";
 export { type SvmOptions, svmOptions, trainSvm } from "./svm/train";
-export { type Analogy, type AnalogyScores, evaluateAnalogies } from "./vectors/analogy-evaluation";
+export {
+  type Analogy,
+  type AnalogyOptions,
+  analogyOptions,
+  type AnalogyScores,
+  evaluateAnalogies,
+} from "./vectors/analogy-evaluation";
 export { type CharNgramRows, type CharNgrams, charNgramBuckets } from "./vectors/char-ngrams";
 export { type DenseExtras, DenseWordVectors } from "./vectors/dense-word-vectors";
 export type { TermWeighting } from "./vectors/document-vectors";
 export { type ContextWeight, SparseWordVectors } from "./vectors/sparse-word-vectors";
 export { evaluateSimilarity, type SimilarityScores, type WordPair } from "./vectors/similarity-evaluation";
-export { exportWord2vec } from "./vectors/word2vec-export";
-export { importWord2vec } from "./vectors/word2vec-import";
+export { exportWord2vec } from "./vectors/files/export";
+export { importWord2vec, type VectorImportOptions, vectorImportOptions } from "./vectors/files/import";
 export type { Misspelling } from "./spelling/errors/rule";
 export * from "./spelling/evaluate";
 export * from "./spelling/options";

@@ -1,3 +1,4 @@
+import { analogyOptions } from "@woodchuck/classic";
 import { option, OptionError, pickOptions } from "@woodchuck/core";
 import { exampleReaderOptions } from "@woodchuck/core/node";
 import { taggerEvaluationOptions } from "@woodchuck/tagging";
@@ -42,12 +43,15 @@ export default function define(command: Command): void {
           ...pickOptions(taggerEvaluationOptions, flags),
           tagged: { ...pickOptions(taggedReaderOptions, flags), preferredColumns: taggedColumnsOf(model) },
         };
+        checkFlagsFit(model, modelPath, flags, analogyOptions, "vectors");
+        const vectors = model.family === "vectors" && { analogies: pickOptions(analogyOptions, flags) };
         const reading = { ...pickOptions(exampleReaderOptions, flags), preferredColumns: columnsOf(model) };
-        return familyOf(model).evaluate(dataPath, { ...reading, ...language, ...tagging, ...controls }, flags.train);
+        return familyOf(model).evaluate(dataPath, { ...reading, ...language, ...tagging, ...vectors, ...controls }, flags.train);
       });
       await printReport(report, flags.json);
     });
   addFlags(addOutputFlags(command), languageOptions, "Language models:");
+  addFlags(command, analogyOptions, "Word vectors:");
   addFlags(command, taggerOptions, "Taggers:");
   addFlags(command, exampleReaderOptions, "Reading the data:");
   withExample(

@@ -1,4 +1,4 @@
-import { type Controls, option, OptionError, pickOptions } from "@woodchuck/core";
+import { type Controls, option, pickOptions } from "@woodchuck/core";
 import { readDocuments, STDIN, textReaderOptions } from "@woodchuck/core/node";
 import type { Command } from "commander";
 import { familyOf, type PredictFlags } from "../families/family";
@@ -21,7 +21,7 @@ export default function define(command: Command): void {
     .argument("<model>", "the model to apply")
     .argument(
       "[file]",
-      "a text on each line, or a table, to which a classifier, tagger or language model adds columns; for a tagger also CoNLL or CoNLL-U; - is standard input",
+      "a text on each line, or a table, to which a classifier, tagger, language model or word vectors add columns; for a tagger also CoNLL or CoNLL-U; - is standard input",
       STDIN,
     )
     .option(
@@ -65,8 +65,6 @@ async function predict(
   const bytes = model.family === "tagger" ? await predictRows(model, path, flags, controls) : undefined;
   if (model.family === "tagger" && !bytes) return;
   const family = familyOf(model);
-  if (!family.predictor && !family.batchPredictor)
-    throw new OptionError(`${modelPath} holds word vectors, which predict nothing; try "woodchuck similar"`);
 
   // A record with its scores is the JSON that a filter wants.
   const extendsJson = flags.json && model.family === "language-model";

@@ -1,3 +1,4 @@
+import type { AnalogyOptions } from "@woodchuck/classic";
 import type { Document, EncodeOptions } from "@woodchuck/core";
 import type { AddedValue, ExampleReaderOptions } from "@woodchuck/core/node";
 import type { TaggedReaderOptions } from "@woodchuck/tagging/node";
@@ -27,6 +28,8 @@ export interface EvaluateOptions extends ExampleReaderOptions {
   /** For taggers, as is how to read their data. */
   strict?: boolean;
   tagged?: TaggedReaderOptions;
+  /** For word vectors. */
+  analogies?: AnalogyOptions;
 }
 
 /** What the commands do with a model, written once for each of the model interfaces. */

@@ -26,7 +26,7 @@ export type Job = { type: "predict"; modelPath: string; flags: PredictFlags } | 
 
 export interface WorkerData {
   readonly job: Job;
-  /** A language model may fill most of the memory, so all threads read one copy. Others open the file again. */
+  /** A language model or word vectors may fill most of the memory, so all threads read one copy. Others open the file again. */
   readonly saved?: SavedModel;
 }
 
@@ -41,7 +41,8 @@ export function shareWork<Task, Result>(
   const startPool = () => {
     const data: WorkerData = {
       job,
-      saved: model.family === "language-model" ? shared(model.toSaved()) : undefined,
+      saved:
+        model.family === "language-model" || model.family === "vectors" ? shared(model.toSaved()) : undefined,
     };
     const path = fileURLToPath(new URL("predict-worker.js", import.meta.url));
     return startWorkerPool<Task, Result>(path, threads - 1, data, TASKS_PER_THREAD);

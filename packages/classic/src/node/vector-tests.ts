@@ -9,7 +9,7 @@ export type VectorTest =
 const MAX_HEADINGS = 4;
 const SCORE = /^[+-]?\d*[.,]?\d+$/;
 
-/** Reads rows of two words and a score, or of the four words of an analogy. `#` and `:` start comments. */
+/** Reads rows of two words and a score, or of the four words of an analogy. `#` starts a comment, and `:` a section. */
 export async function readVectorTest(
   path: string,
   { onProgress, ...options }: Controls & { encoding?: string } = {},
@@ -18,12 +18,14 @@ export async function readVectorTest(
   const pairs: WordPair[] = [];
   const analogies: Analogy[] = [];
   let headings = 0;
+  let section: [] | [string] = [];
   for await (const { text, line } of readLines(path, options)) {
     const separator = ["\t", ";", "|", ","].find((candidate) => text.includes(candidate)) ?? " ";
     const fields = text
       .split(separator)
       .map((field) => field.trim().replace(/^"(.*)"$/, "$1"))
       .filter(Boolean);
+    if (/^:(\s|$)/.test(fields[0] ?? "")) section = [fields.join(" ").slice(1).trim()];
     if (fields.length === 0 || /^(#|:)(\s|$)/.test(fields[0])) continue;
     const [a, b, c, d] = fields;
     const isPair = fields.length === 3 && SCORE.test(c);
@@ -32,7 +34,7 @@ export async function readVectorTest(
       headings += analogies.splice(0).length;
     if (isPair && analogies.length === 0) pairs.push({ a, b, score: Number(c.replace(",", ".")) });
     else if (fields.length === 4 && pairs.length === 0 && !SCORE.test(d) && !SCORE.test(c))
-      analogies.push([a, b, c, d]);
+      analogies.push([a, b, c, d, ...section]);
     else if (pairs.length + analogies.length > 1 || ++headings > MAX_HEADINGS) {
       throw new DataError(
         `${name}, line ${line}: expected two words and a score on every line, or four words`,

@@ -1,43 +1,90 @@
-import { type AnalogyMethod, DataError, UNKNOWN, type WordVectors } from "@woodchuck/core";
+import {
+  type AnalogyMethod,
+  DataError,
+  denseMatrix,
+  type Given,
+  option,
+  resolveOptions,
+  UNKNOWN,
+  type WordVectors,
+} from "@woodchuck/core";
 import { analogyScorer } from "./analogy-scores";
 import { caselessIndex } from "./caseless-index";
+import { DenseRows } from "./rows/dense-rows";
 import { normalize, TILE } from "./rows/rows";
-import type { VectorModel } from "./vector-model";
+import { VectorModel } from "./vector-model";
 
-/** "The first is to the second as the third is to the fourth." */
-export type Analogy = readonly [string, string, string, string];
+/** "The first is to the second as the third is to the fourth." Questions of one section are also scored together. */
+export type Analogy = readonly [a: string, b: string, c: string, answer: string, section?: string];
 
-export interface AnalogyScores {
-  /** The share of covered questions that the nearest word answers. */
+export const analogyOptions = /* @__PURE__ */ (() => ({
+  method: option.choice(
+    "add",
+    ["add", "multiply"],
+    "how an analogy's cosines are joined: 3CosAdd or 3CosMul",
+  ),
+  candidates: option.integer(30_000, "how many of the most frequent words take part in analogies", {
+    min: 1,
+  }),
+}))();
+
+export type AnalogyOptions = Given<typeof analogyOptions>;
+
+interface Shares {
+  /** The share of covered questions that the best word answers, or 0 if none is covered. */
   readonly accuracy: number;
   /** The share of questions whose four words are all among the candidates. */
   readonly coverage: number;
   readonly questions: number;
 }
 
-/** Scores analogies among the `candidates` most frequent words, ignoring case. */
+export interface AnalogyScores extends Shares {
+  readonly sections: readonly ({ readonly name: string } & Shares)[];
+}
+
+/** Whether a question was answered rightly, or `undefined` if it is not covered. */
+type Outcome = boolean | undefined;
+
+/** Scores analogies among the most frequent words, ignoring case. */
 export function evaluateAnalogies(
   vectors: WordVectors,
   analogies: readonly Analogy[],
-  candidates = 30_000,
+  options: AnalogyOptions = {},
 ): AnalogyScores {
+  const { method, candidates } = resolveOptions(analogyOptions, options);
   const count = Math.min(candidates, vectors.size);
   const index = caselessIndex(vectors, count);
-  const covered = analogies.map((words) => words.map(index.ofWord)).filter((ids) => !ids.includes(UNKNOWN));
+  const questions = analogies.map(([a, b, c, d]) => [a, b, c, d].map(index.ofWord));
+  const covered = questions.filter((ids) => !ids.includes(UNKNOWN));
   if (covered.length === 0) throw new DataError("the model knows all four words of no question");
   const caselessIds = new Int32Array(count).map((_, id) => index.ofId(id));
-  const answers = answerAll(vectors as VectorModel, covered, caselessIds, "add");
-  const right = covered.filter((ids, question) => answers[question] === ids[3]).length;
+  const answers = answerAll(vectors, covered, caselessIds, method);
+  let next = 0;
+  const outcomes = questions.map((ids) => (ids.includes(UNKNOWN) ? undefined : answers[next++] === ids[3]));
+  const sections = new Map<string, Outcome[]>();
+  analogies.forEach(([, , , , name], question) => {
+    if (name === undefined) return;
+    if (!sections.has(name)) sections.set(name, []);
+    sections.get(name)?.push(outcomes[question]);
+  });
   return {
-    accuracy: right / covered.length,
-    coverage: covered.length / analogies.length,
-    questions: analogies.length,
+    ...sharesOf(outcomes),
+    sections: [...sections].map(([name, own]) => ({ name, ...sharesOf(own) })),
+  };
+}
+
+function sharesOf(outcomes: readonly Outcome[]): Shares {
+  const covered = outcomes.filter((outcome) => outcome !== undefined);
+  return {
+    accuracy: covered.filter(Boolean).length / Math.max(1, covered.length),
+    coverage: covered.length / outcomes.length,
+    questions: outcomes.length,
   };
 }
 
 /** Questions share few words, so each word's cosines are found once and a question only joins three of them. */
 function answerAll(
-  vectors: VectorModel,
+  vectors: WordVectors,
   questions: readonly number[][],
   caselessIds: Int32Array,
   method: AnalogyMethod,
@@ -45,22 +92,28 @@ function answerAll(
   const fillScores = analogyScorer(method);
   const words = [...new Set(questions.flatMap((ids) => ids.slice(0, 3)))];
   const starts = new Map(words.map((id, position) => [id, position * TILE]));
-  const places = questions.map((ids) => ids.map((id) => starts.get(id) ?? 0));
+  const places = Int32Array.from(questions.flat(), (id) => starts.get(id) ?? 0);
   const scores = new Float32Array(TILE);
-  const bestScores = new Float64Array(questions.length).fill(-Infinity);
+  const bestScores = new Float32Array(questions.length).fill(-Infinity);
   const answers = new Int32Array(questions.length).fill(UNKNOWN);
+  const rows =
+    vectors instanceof VectorModel
+      ? vectors.rows
+      : new DenseRows(denseMatrix(vectors, "scoring"), vectors.dim);
   const directionAt = (index: number) => normalize(vectors.vectorAt(words[index]));
-  vectors.rows.scan({ length: words.length, directionAt }, caselessIds.length, (cosines, first, width) => {
-    questions.forEach((ids, question) => {
-      const [a, b, c] = places[question];
-      fillScores(cosines, a, b, c, scores);
+  rows.scan({ length: words.length, directionAt }, caselessIds.length, (cosines, first, width) => {
+    for (let question = 0; question < questions.length; question++) {
+      const place = 4 * question;
+      const best = bestScores[question];
+      if (!fillScores(cosines, places[place], places[place + 1], places[place + 2], scores, best)) continue;
+      const [a, b, c] = questions[question];
       for (let at = 0; at < width; at++) {
         const id = caselessIds[first + at];
-        if (scores[at] <= bestScores[question] || id === ids[0] || id === ids[1] || id === ids[2]) continue;
+        if (!(scores[at] > bestScores[question]) || id === a || id === b || id === c) continue;
         bestScores[question] = scores[at];
         answers[question] = id;
       }
-    });
+    }
   });
   return answers;
 }

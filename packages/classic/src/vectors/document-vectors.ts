@@ -1,4 +1,4 @@
-import { savedArray, type SavedModel, StringTable, UNKNOWN, type Vocabulary } from "@woodchuck/core";
+import { savedArray, type SavedModel, StringTable, type Vocabulary } from "@woodchuck/core";
 import type { Preprocessor } from "@woodchuck/text";
 import { normalize, type Rows } from "./rows/rows";
 
@@ -58,7 +58,7 @@ export class DocumentEmbedder {
       const term = terms[items[at]];
       const frequency = logCounts ? 1 + Math.log(count) : count;
       if (typeof term === "object") term.forEach((value, column) => (sum[column] += frequency * value));
-      else if (term !== undefined && term !== UNKNOWN) rows.addTo(sum, term, frequency * weights[term]);
+      else if (term !== undefined) rows.addTo(sum, term, frequency * weights[term]);
     }
     columnScales?.forEach((scale, column) => (sum[column] *= scale));
     return sum.some((value) => value !== 0) ? normalize(sum) : undefined;

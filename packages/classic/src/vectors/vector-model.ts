@@ -18,7 +18,7 @@ import type { Preprocessor } from "@woodchuck/text";
 import { analogyScorer } from "./analogy-scores";
 import { BestRows } from "./best-rows";
 import { DocumentEmbedder, inverseFrequencies, type Term, type TermWeighting } from "./document-vectors";
-import { nearSpellings } from "./near-spellings";
+import { NearSpellings } from "./near-spellings";
 import { dot, inverseLength, normalize, type Rows, TILE } from "./rows/rows";
 
 /** The queries that share one pass over the rows. */
@@ -31,6 +31,7 @@ export abstract class VectorModel implements WordVectors {
   readonly dim: number;
   abstract readonly matrix: Float32Array | undefined;
   private embedder: DocumentEmbedder | undefined;
+  private spellings: NearSpellings | undefined;
 
   constructor(
     readonly vocabulary: Vocabulary,
@@ -125,7 +126,7 @@ export abstract class VectorModel implements WordVectors {
       { length: 3, directionAt: (index) => directions[index] },
       this.size,
       (cosines, first, width) => {
-        fillScores(cosines, 0, TILE, 2 * TILE, scores);
+        fillScores(cosines, 0, TILE, 2 * TILE, scores, -Infinity);
         best.offer(scores, 0, first, width);
       },
     );
@@ -136,7 +137,8 @@ export abstract class VectorModel implements WordVectors {
   }
 
   nearSpellings(word: string, count = 5): string[] {
-    return nearSpellings(this.vocabulary.words, this.preprocessor.word(word), count);
+    this.spellings ??= new NearSpellings(this.vocabulary.words);
+    return this.spellings.of(this.preprocessor.word(word), count);
   }
 
   /** The error for a word that has no vector. */

@@ -5,8 +5,8 @@ import { decodeWordVectors } from "../loaders";
 import { readVectorTest } from "../node/vector-tests";
 import { evaluateAnalogies } from "./analogy-evaluation";
 import { evaluateSimilarity } from "./similarity-evaluation";
-import { exportWord2vec } from "./word2vec-export";
-import { importWord2vec } from "./word2vec-import";
+import { exportWord2vec } from "./files/export";
+import { importWord2vec } from "./files/import";
 
 const fromText = (text) => importWord2vec(Buffer.from(text));
 const royals = await fromText(
@@ -59,6 +59,7 @@ test("analogy evaluation finds the answers that single queries give", async () =
     accuracy: 0.75,
     coverage: 40 / 41,
     questions: 41,
+    sections: [],
   });
 });
 
@@ -95,7 +96,7 @@ describe("word2vec files", () => {
 
   test.each([
     ["3 2\na 1 2\nb 3 4\n", "promises 3 vectors"],
-    ["a 1 2\nb 3\n", "vector 2 has 1 numbers, not 2"],
+    ["a 1 2\nb 3\n", "line 2 has 1 numbers, not 2"],
     ["a 1 2\nb 3 nan\n", "not a finite number"],
     ["text,label\n", "not a model"],
     ["99999999999 300\n", "numbers in all"],
@@ -128,7 +129,10 @@ describe("test sets", () => {
 
   test("analogies have four words, and a line with fewer is named", async () => {
     const text = ": family\na b c d\ne f g h\n";
-    expect((await readVectorTest(write("four.txt", text))).analogies).toEqual([[..."abcd"], [..."efgh"]]);
+    expect((await readVectorTest(write("four.txt", text))).analogies).toEqual([
+      [..."abcd", "family"],
+      [..."efgh", "family"],
+    ]);
     await expect(readVectorTest(write("three.txt", `${text}i j k\n`))).rejects.toThrow("line 4");
   });
 });

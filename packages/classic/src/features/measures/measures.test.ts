@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { extracted, featuresOf, learn, reloaded } from "../../../test/features";
 import { classifierLoaders, vectorLoaders } from "../../loaders";
 import { trainNaiveBayes } from "../../naive-bayes/train";
-import { importWord2vec } from "../../vectors/word2vec-import";
+import { importWord2vec } from "../../vectors/files/import";
 import { describeFeatureSettings } from "../options";
 
 const loaders = { ...classifierLoaders(), ...vectorLoaders };

@@ -1,6 +1,11 @@
-import { dot, inverseLength, type Queries, type Rows, TILE, type TileVisitor } from "./rows";
+import { cosineTile } from "./cosine-tile";
+import { type Queries, type Rows, TILE, type TileVisitor } from "./rows";
 
 export class DenseRows implements Rows {
+  /** 1 / length for the first `measured` rows. They are measured while a scan has them in the cache anyway. */
+  private scales: Float32Array | undefined;
+  private measured = 0;
+
   constructor(
     private readonly matrix: Float32Array,
     readonly dim: number,
@@ -8,21 +13,25 @@ export class DenseRows implements Rows {
 
   addTo(sum: Float32Array, row: number, weight: number): void {
     const { matrix, dim } = this;
-    for (let column = 0; column < dim; column++) sum[column] += weight * matrix[row * dim + column];
+    const start = row * dim;
+    for (let column = 0; column < dim; column++) sum[column] += weight * matrix[start + column];
   }
 
   scan(queries: Queries, rowCount: number, visit: TileVisitor): void {
     const { matrix, dim } = this;
-    const directions = Array.from({ length: queries.length }, (_, index) => queries.directionAt(index));
-    const cosines = new Float32Array(queries.length * TILE);
+    const scales = (this.scales ??= new Float32Array(matrix.length / dim));
+    const tile = cosineTile(queries.length, dim);
+    for (let query = 0; query < queries.length; query++) tile.setQuery(query, queries.directionAt(query));
     for (let first = 0; first < rowCount; first += TILE) {
-      const width = Math.min(TILE, rowCount - first);
-      for (let at = 0; at < width; at++) {
-        const row = matrix.subarray((first + at) * dim, (first + at + 1) * dim);
-        const scale = inverseLength(row);
-        directions.forEach((direction, query) => (cosines[query * TILE + at] = scale * dot(direction, row)));
-      }
-      visit(cosines, first, width);
+      const end = Math.min(first + TILE, rowCount);
+      tile.load(matrix.subarray(first * dim, end * dim));
+      if (end > this.measured) {
+        tile.measure();
+        scales.set(tile.scales.subarray(0, end - first), first);
+        this.measured = end;
+      } else tile.scales.set(scales.subarray(first, end));
+      tile.compare();
+      visit(tile.cosines, first, end - first);
     }
   }
 }

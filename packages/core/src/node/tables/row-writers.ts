@@ -5,7 +5,7 @@ import type { SourceLines } from "./source-lines";
 import type { Row, Table } from "./table";
 
 /** A value that is added to a row. A list is an array in JSON, and one cell elsewhere. */
-export type AddedValue = string | number | null | readonly string[];
+export type AddedValue = string | number | null | readonly string[] | readonly number[];
 
 /** Writes a table out again with values added to each row. */
 export interface RowWriter {
@@ -44,7 +44,9 @@ export function delimitedWriter(
   let lineEnd = "\n";
   const cellOf = (value: AddedValue) => {
     if (typeof value === "number") return String(value);
-    const text = typeof value === "string" ? value : (value ?? []).join(listSeparator);
+    const list = (items: readonly unknown[]) =>
+      typeof items[0] === "number" ? JSON.stringify(items) : items.join(listSeparator);
+    const text = typeof value === "string" ? value : list(value ?? []);
     const inert = FORMULA.test(text) ? `'${text}` : text;
     return /["\r\n]/.test(inert) || inert.includes(delimiter[0]) ? `"${inert.replaceAll('"', '""')}"` : inert;
   };
