@@ -17,6 +17,7 @@ import { type Comparison, HEADER, rowOf } from "./table";
 import { crf, perceptronTagger, tagging } from "./tagging";
 import { taggingText } from "./tagging-text";
 import { tokenizers } from "./tokenizers";
+import { vectorQueries } from "./vector-queries";
 
 const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comparison>> = {
   logreg,
@@ -27,6 +28,7 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   folds,
   bulk,
   skipgram,
+  "vector-queries": vectorQueries,
   ngram,
   tokenizers,
   sentences,
