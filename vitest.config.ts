@@ -7,6 +7,7 @@ export default defineConfig({
   resolve: {
     alias: {
       "#testing": fromRoot("tools/testing.ts"),
+      "#chromium": fromRoot("tools/chromium.ts"),
       "#crc32": fromRoot("packages/core/src/node/crc32.ts"),
       "#platform": fromRoot("packages/neural/src/platform/node.ts"),
       "#ngram-workspace": fromRoot("packages/classic/src/ngram/node/workspace.ts"),
