@@ -94,6 +94,7 @@ const tagged: Input<TaggedSentence> = {
 
 export interface Kind<Item = unknown> {
   readonly summary: string;
+  readonly family: AnyModel["family"];
   readonly input: Input<Item>;
   readonly options: OptionSchema;
   readonly takesDev?: boolean;
@@ -108,6 +109,7 @@ const kind = <Item>(definition: Kind<Item>): Kind => definition;
 export const kinds: Record<string, Kind> = {
   auto: kind({
     summary: "a text classifier: the best features and average of linear models for your data",
+    family: "classifier",
     input: examples,
     options: autoOptions,
     takesDev: true,
@@ -116,6 +118,7 @@ export const kinds: Record<string, Kind> = {
   }),
   nb: kind({
     summary: "a text classifier: Naive Bayes, the quickest to train",
+    family: "classifier",
     input: examples,
     options: naiveBayesOptions,
     takesDev: true,
@@ -123,6 +126,7 @@ export const kinds: Record<string, Kind> = {
   }),
   perceptron: kind({
     summary: "a text classifier: the plain or averaged perceptron",
+    family: "classifier",
     input: examples,
     options: perceptronOptions,
     takesDev: true,
@@ -130,6 +134,7 @@ export const kinds: Record<string, Kind> = {
   }),
   svm: kind({
     summary: "a text classifier: a linear SVM on word and character n-grams",
+    family: "classifier",
     input: examples,
     options: svmOptions,
     takesDev: true,
@@ -137,6 +142,7 @@ export const kinds: Record<string, Kind> = {
   }),
   logreg: kind({
     summary: "a text classifier: logistic regression on word n-grams",
+    family: "classifier",
     input: examples,
     options: logregOptions,
     takesDev: true,
@@ -144,6 +150,7 @@ export const kinds: Record<string, Kind> = {
   }),
   mlp: kind({
     summary: "a text classifier: hidden layers on pooled word and n-gram embeddings",
+    family: "classifier",
     input: examples,
     options: mlpOptions,
     takesDev: true,
@@ -151,6 +158,7 @@ export const kinds: Record<string, Kind> = {
   }),
   ngram: kind({
     summary: "a language model: n-grams with modified Kneser-Ney smoothing",
+    family: "language-model",
     input: corpus,
     options: ngramOptions,
     takesDev: true,
@@ -158,6 +166,7 @@ export const kinds: Record<string, Kind> = {
   }),
   fflm: kind({
     summary: "a language model: a feed-forward network over the last few tokens",
+    family: "language-model",
     input: corpus,
     options: fflmOptions,
     takesDev: true,
@@ -166,6 +175,7 @@ export const kinds: Record<string, Kind> = {
   }),
   rnnlm: kind({
     summary: "a language model: an LSTM, GRU or Elman network",
+    family: "language-model",
     input: corpus,
     options: rnnlmOptions,
     takesDev: true,
@@ -174,18 +184,21 @@ export const kinds: Record<string, Kind> = {
   }),
   skipgram: kind({
     summary: "word vectors: skip-gram with negative sampling",
+    family: "vectors",
     input: corpus,
     options: skipgramOptions,
     train: trainSkipgram,
   }),
   hmm: kind({
     summary: "a tagger: a hidden Markov model, the quickest to train and to run",
+    family: "tagger",
     input: tagged,
     options: hmmOptions,
     train: trainHmm,
   }),
   "perceptron-tagger": kind({
     summary: "a tagger: the averaged structured perceptron",
+    family: "tagger",
     input: tagged,
     options: perceptronTaggerOptions,
     takesDev: true,
@@ -193,6 +206,7 @@ export const kinds: Record<string, Kind> = {
   }),
   crf: kind({
     summary: "a tagger: a conditional random field, the most accurate",
+    family: "tagger",
     input: tagged,
     options: crfOptions,
     takesDev: true,
@@ -200,24 +214,28 @@ export const kinds: Record<string, Kind> = {
   }),
   sentences: kind({
     summary: "a sentence splitter: abbreviations learned from plain text",
+    family: "sentences",
     input: { ...corpus, read: readRunningText },
     options: sentenceOptions,
     train: trainSentences,
   }),
   speller: kind({
     summary: "a spelling corrector: the words of a text and their contexts",
+    family: "speller",
     input: corpus,
     options: spellerFlags,
     train: trainSpellerFromFiles,
   }),
   bpe: kind({
     summary: "a subword tokenizer: byte-pair encoding",
+    family: "tokenizer",
     input: corpus,
     options: bpeOptions,
     train: trainBpe,
   }),
   lemmatizer: kind({
     summary: "a lemmatizer for the language of a treebank",
+    family: "lemmatizer",
     input: treebank,
     options: lemmatizerOptions,
     train: trainLemmatizer,
