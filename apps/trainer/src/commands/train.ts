@@ -1,15 +1,15 @@
-import { type Controls, datasheetOptions, type Model, pickOptions } from "@woodchuck/core";
+import { datasheetOptions } from "@woodchuck/core";
 import { saveModel } from "@woodchuck/core/node";
 import type { Command } from "commander";
 import { CheckpointFile, Interruption } from "../checkpoints";
 import { familyOf } from "../families/family";
 import { addFlags, addOutputFlags, type OutputFlags, withExample, withFlags, without } from "../flags";
 import { type Kind, kinds } from "../kinds";
-import { modelFlags, optionsWithModels } from "../model-options";
-import { type DataColumns, withColumns } from "../models";
+import { modelFlags } from "../model-options";
 import { checkOutputOf, MODEL_FILE } from "../output-files";
 import { grouped, printable, printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
+import { prepareTraining } from "../training";
 
 interface Flags extends OutputFlags {
   output: string;
@@ -47,27 +47,17 @@ function reportInterruption(error: unknown): void {
   process.exitCode = error.exitStatus;
 }
 
-async function run(
-  name: string,
-  { input, options, train, resumes }: Kind,
-  paths: string[],
-  flags: Flags,
-): Promise<void> {
+async function run(name: string, kind: Kind, paths: string[], flags: Flags): Promise<void> {
   const startedAt = performance.now();
   const { output, dev } = flags;
-  const inputs = [...paths, ...(dev ? [dev] : []), ...modelFlags(options, flags).map(([, path]) => path)];
+  const files = modelFlags(kind.options, flags).map(([, path]) => path);
+  const inputs = [...paths, ...(dev ? [dev] : []), ...files];
   await checkOutputOf(MODEL_FILE, output, inputs);
-  const checkpoint = resumes ? await CheckpointFile.of(output, inputs, flags.resume) : undefined;
-  const settings = await optionsWithModels(options, flags);
-  const columns: DataColumns = {};
-  const finish = (model: Model) => withColumns(model, columns);
-  const model = await withProgress(flags, (controls) => {
-    const read = (files: string[]) =>
-      input.read(files, { ...pickOptions(input.options, flags), ...controls }, columns);
-    const trainWith = (following: Controls) =>
-      train(read(paths), { ...settings, ...following, ...(dev !== undefined && { dev: read([dev]) }) });
-    return checkpoint ? checkpoint.keep(controls, finish, trainWith) : trainWith(controls);
-  });
+  const checkpoint = kind.resumes ? await CheckpointFile.of(output, inputs, flags.resume) : undefined;
+  const { train, finish } = await prepareTraining(kind, paths, dev, flags);
+  const model = await withProgress(flags, (controls) =>
+    checkpoint ? checkpoint.keep(controls, finish, train) : train(controls),
+  );
   await saveModel(finish(model), output);
   await checkpoint?.remove();
 
