@@ -14,7 +14,7 @@ import { saveModel } from "@woodchuck/core/node";
 import { openModel } from "./models";
 import { checkOutputOf, MODEL_FILE } from "./output-files";
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 type Signal = (typeof SIGNALS)[number];
 
 /** npm passes on a Ctrl-C that its child has had already, so one this soon after another is the same. */

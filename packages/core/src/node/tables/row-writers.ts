@@ -27,6 +27,12 @@ export function unusedNames(names: readonly string[], { columns }: Table): strin
 /** A spreadsheet would run a cell that starts like this, unless it is a plain number. */
 const FORMULA = /^(?![+-]?\d+(\.\d+)?$)\s*[=+\-@]/;
 
+/** A cell of CSV that a spreadsheet shows as the text that it is. */
+export function csvCell(text: string, delimiter = ","): string {
+  const inert = FORMULA.test(text) ? `'${text}` : text;
+  return /["\r\n]/.test(inert) || inert.includes(delimiter) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
 /** Splits off a line's end, which the last line of a file may lack. */
 function partLineEnd(source: string, fallback: string): [body: string, lineEnd: string] {
   const lineEnd = ["\r\n", "\n", "\r"].find((end) => source.endsWith(end));
@@ -47,8 +53,7 @@ export function delimitedWriter(
     const list = (items: readonly unknown[]) =>
       typeof items[0] === "number" ? JSON.stringify(items) : items.join(listSeparator);
     const text = typeof value === "string" ? value : list(value ?? []);
-    const inert = FORMULA.test(text) ? `'${text}` : text;
-    return /["\r\n]/.test(inert) || inert.includes(delimiter[0]) ? `"${inert.replaceAll('"', '""')}"` : inert;
+    return csvCell(text, delimiter[0]);
   };
   const row: RowWriter["row"] = ({ line, cells }, values) => {
     const before = source.takeUpTo(line);
