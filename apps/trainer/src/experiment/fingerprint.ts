@@ -25,7 +25,8 @@ export async function hashOf(path: string): Promise<string> {
   for (const file of await listFiles([path])) {
     const hash = createHash("sha256");
     try {
-      for await (const bytes of createReadStream(file, { highWaterMark: 2 ** 20 })) hash.update(bytes as Buffer);
+      for await (const bytes of createReadStream(file, { highWaterMark: 2 ** 20 }))
+        hash.update(bytes as Buffer);
     } catch (error) {
       throw fileError("read", file, error);
     }

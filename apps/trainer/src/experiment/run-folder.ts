@@ -7,6 +7,7 @@ import { type Input, type Metrics, type Outcome, runName, type Trial } from "./t
 export const RUNS = "runs";
 export const MODEL = "model.wck";
 export const RECORD = "run.json";
+export const DRAFT_PREFIX = ".draft-";
 
 export type Epoch = Omit<Extract<ProgressEvent, { type: "epoch" }>, "type">;
 

@@ -11,6 +11,7 @@ import { prepareTraining } from "../training";
 import { checkConfined } from "./confinement";
 import { hashOf, stampOf } from "./fingerprint";
 import {
+  DRAFT_PREFIX,
   type Epoch,
   finishedOutcome,
   isTrained,
@@ -25,8 +26,6 @@ import {
 import { scoreModel } from "./score-model";
 import { type Input, inputsOf, type Outcome, parseTrial, runKey, type Trial } from "./trial";
 import { namesFile, takesFile, takesFiles, trialOptions } from "./trial-options";
-
-export const DRAFT_PREFIX = ".draft-";
 
 export interface TrialControls extends Controls {
   /** The threads to use where their number does not change the result. */
@@ -86,7 +85,12 @@ async function train(root: string, trial: Trial, kind: Kind, controls: TrialCont
     name,
     takesFiles(kind.options[name]) ? inputs.map(place) : place(inputs[0]),
   ]);
-  const given = { threads: controls.threads, ...trial.options, ...Object.fromEntries(files), tempFolder: runs };
+  const given = {
+    threads: controls.threads,
+    ...trial.options,
+    ...Object.fromEntries(files),
+    tempFolder: runs,
+  };
   const tune = kind.takesDev ? trial.tune : undefined;
   const training = await prepareTraining(kind, trial.train.map(place), tune && place(tune), given);
   const { curve, notes, onProgress } = recorder(controls);
@@ -114,7 +118,10 @@ async function train(root: string, trial: Trial, kind: Kind, controls: TrialCont
     notes,
   };
   return publish(folder, (draft) =>
-    Promise.all([saveModel(training.finish(model), join(draft, MODEL)), writeJson(join(draft, RECORD), record)]),
+    Promise.all([
+      saveModel(training.finish(model), join(draft, MODEL)),
+      writeJson(join(draft, RECORD), record),
+    ]),
   );
 }
 

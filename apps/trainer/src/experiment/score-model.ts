@@ -19,6 +19,7 @@ export async function scoreModel(
   const metrics = Object.fromEntries(Object.entries(details).filter(([, value]) => Number.isFinite(value)));
   if (model.family === "language-model" && "log10Probability" in metrics)
     metrics.bitsPerByte = await bitsPerByte(model, path, options, metrics.log10Probability as number);
+  if (model.family === "classifier" && model.rule.multiLabel) metrics.multiLabel = 1;
   return { metrics, details };
 }
 

@@ -47,7 +47,9 @@ export type Outcome = v.InferOutput<typeof outcomeSchema>;
 export function parseTrial(data: unknown): Trial {
   const { success, output, issues } = v.safeParse(trialSchema, data);
   if (success) return output;
-  throw new OptionError(`this is not a trial: ${v.getDotPath(issues[0]) ?? "its data"}: ${issues[0].message}`);
+  throw new OptionError(
+    `this is not a trial: ${v.getDotPath(issues[0]) ?? "its data"}: ${issues[0].message}`,
+  );
 }
 
 export const digest = (data: unknown) =>

@@ -1,0 +1,114 @@
+import { relative } from "node:path";
+import { OptionError, quote } from "@woodchuck/core";
+import { kinds } from "../kinds";
+import { isWithin } from "./confinement";
+import { type DataFile, type Experiment, type ModelEntry, referencesOf } from "./experiment";
+import { fail } from "./file/yaml-tree";
+import { slashed } from "./fingerprint";
+import type { HashCache } from "./hash-cache";
+import { MODEL, RUNS } from "./run-folder";
+import { type Input, runKey, runName, type Trial, type Value } from "./trial";
+import { trialOptions } from "./trial-options";
+import { type Variant, variantsOf } from "./variants";
+
+/** A trial, with its place in the experiment. */
+export interface Step {
+  readonly model: ModelEntry;
+  readonly settings: Readonly<Record<string, Value>>;
+  /** It is scored on the dev data. */
+  readonly trial: Trial;
+  readonly test?: Input;
+  /** Those whose models it reads. */
+  readonly needs: readonly Step[];
+}
+
+/** All the trials, in the order of the file, with paths from `root`. */
+export async function planSteps(experiment: Experiment, root: string, hashes: HashCache): Promise<Step[]> {
+  const variants = variantsOf(experiment);
+  const fromRoot = (path: string) => slashed(relative(root, path));
+  const results = fromRoot(experiment.results);
+  if (!isWithin(root, experiment.results) || results === "")
+    throw new OptionError(`the results folder ${experiment.results} is not under ${root}`);
+
+  const files = experiment.models.flatMap(filesOf);
+  for (const { path, written, place } of files) {
+    if (isWithin(path, experiment.results))
+      fail(
+        place,
+        `the results would be read as part of ${quote(written)}; name a folder outside it with "results"`,
+      );
+    if (!isWithin(root, path))
+      fail(place, `${quote(written)} is not under ${root}, so trials cannot read it`);
+  }
+  const paths = [...new Set(files.map(({ path }) => path))];
+  const known = new Map(await Promise.all(paths.map(async (path) => [path, await hashes.of(path)] as const)));
+  const inputOf = ({ path }: DataFile): Input => ({ path: fromRoot(path), ...known.get(path)! });
+  for (const model of experiment.models) checkHeldOut(model, inputOf);
+
+  const steps = new Map<Variant, Step>();
+  for (const variant of [...variants.values()].flat()) {
+    const { model, shown, feeders } = variant;
+    const modelOf = (name: string): Input => {
+      const { trial } = steps.get(feeders.get(name)!)!;
+      return { path: `${results}/${RUNS}/${runName(trial)}/${MODEL}`, hash: runKey(trial) };
+    };
+    const named = [...variant.settings].flatMap(([name, { references }]): [string, Input[]][] =>
+      references
+        ? [[name, references.map((other) => ("model" in other ? modelOf(other.model) : inputOf(other)))]]
+        : [],
+    );
+    const { train, tune, dev, test } = model.data;
+    const trial: Trial = {
+      results,
+      kind: model.kind,
+      options: optionsOf(variant),
+      files: Object.fromEntries(named),
+      train: train.map(inputOf),
+      ...(tune && { tune: inputOf(tune) }),
+      ...(dev && { score: inputOf(dev) }),
+    };
+    const needs = [...feeders.values()].map((feeder) => steps.get(feeder)!);
+    steps.set(variant, { model, settings: shown, trial, test: test && inputOf(test), needs });
+  }
+  return experiment.models.flatMap((model) => variants.get(model)!.map((variant) => steps.get(variant)!));
+}
+
+function filesOf(model: ModelEntry): DataFile[] {
+  const { train, dev, test, tune } = model.data;
+  return [...train, dev, test, tune, ...referencesOf(model)].filter(
+    (file) => file !== undefined && "path" in file,
+  );
+}
+
+/** Defaults are left out, so that writing one down retrains nothing. */
+function optionsOf({ model, settings }: Variant): Trial["options"] {
+  const kind = kinds[model.kind];
+  const schema = trialOptions(kind);
+  // Threads that train word vectors share them without locks, so only one thread gives the same result twice.
+  const options: Trial["options"] = kind.family === "vectors" && "threads" in schema ? { threads: 1 } : {};
+  for (const [name, { value }] of settings)
+    if (value !== undefined && value !== schema[name].fallback) options[name] = value;
+  return options;
+}
+
+function checkHeldOut(
+  { data: { train, dev, test, tune } }: ModelEntry,
+  inputOf: (file: DataFile) => Input,
+): void {
+  const refuseCopy = (
+    role: string,
+    file: DataFile | undefined,
+    otherRole: string,
+    others: readonly (DataFile | undefined)[],
+  ) => {
+    if (file && others.some((other) => other && inputOf(other).hash === inputOf(file).hash))
+      fail(
+        file.place,
+        `the ${role} data is the same as the ${otherRole} data, so its scores would be too good`,
+      );
+  };
+  refuseCopy("dev", dev, "training", train);
+  refuseCopy("test", test, "training", train);
+  refuseCopy("test", test, "dev", [dev]);
+  refuseCopy("test", test, "tuning", [tune]);
+}

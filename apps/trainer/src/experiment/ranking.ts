@@ -1,0 +1,131 @@
+import { kinds } from "../kinds";
+import type { ModelEntry } from "./experiment";
+import type { Row, Table } from "./leaderboard";
+import { METRICS, taskOptions } from "./metrics";
+import type { Step } from "./plan";
+import { RUNS } from "./run-folder";
+import { digest, type Metrics, runName } from "./trial";
+import { trialOptions } from "./trial-options";
+
+/** How a step ended. */
+export interface Result {
+  readonly step: Step;
+  readonly dev?: Metrics;
+  test?: Metrics;
+  error?: string;
+}
+
+export interface Ranking {
+  readonly metric?: string;
+  /** Best first, and then those without a score. */
+  readonly results: readonly Result[];
+  readonly notes: string[];
+}
+
+const familyOf = ({ step }: Result) => kinds[step.model.kind].family;
+
+/** Sorts results into those that can be compared, and ranks each group by its dev scores. */
+export function rank(results: readonly Result[]): Ranking[] {
+  const groups = new Map<string, Result[]>();
+  for (const result of results) {
+    const { model, trial, test } = result.step;
+    const schema = trialOptions(kinds[model.kind]);
+    const task = taskOptions(familyOf(result)).map((name) => trial.options[name] ?? schema[name]?.fallback);
+    const key = digest([familyOf(result), model.metric, trial.score?.hash, test?.hash, task]);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(result);
+  }
+  return [...groups.values()].map(rankGroup);
+}
+
+function rankGroup(results: Result[]): Ranking {
+  const family = familyOf(results[0]);
+  const scored = results.filter(({ dev }) => dev);
+  const notes: string[] = [];
+  const varies = (name: string) => scored.some(({ dev }) => dev?.[name] !== scored[0].dev?.[name]);
+  let { metric } = results[0].step.model;
+  if (metric && scored.length > 0 && !scored.some(({ dev }) => dev?.[metric!] !== undefined)) {
+    notes.push(`the dev data gives no ${metric}, so the ranking is by the default`);
+    metric = undefined;
+  }
+  if (metric === "perplexity" && (varies("tokens") || varies("oov"))) {
+    notes.push(
+      "perplexities over different tokens or vocabularies cannot be compared, so the ranking is by bitsPerByte",
+    );
+    metric = "bitsPerByte";
+  }
+  // With several labels an example, accuracy counts only those that have all of them right.
+  if (scored.some(({ dev }) => dev?.multiLabel)) metric ??= "macroF1";
+  metric ??= defaultMetric(
+    results,
+    scored.map(({ dev }) => dev),
+  );
+  if (family === "vectors" && varies("coverage"))
+    notes.push("these vectors know different words, and each is scored only on those it knows");
+  if (metric === undefined) return { results, notes };
+
+  const sign = METRICS[family][metric] === "max" ? -1 : 1;
+  const cost = ({ dev }: Result) => (dev?.[metric] === undefined ? Infinity : sign * dev[metric]);
+  // The sort is stable, so of equals the first in the file leads.
+  return { metric, results: results.toSorted((a, b) => cost(a) - cost(b) || 0), notes };
+}
+
+const defaultMetric = (results: readonly Result[], scores: (Metrics | undefined)[]) =>
+  Object.keys(METRICS[familyOf(results[0])]).find((name) =>
+    scores.some((metrics) => metrics?.[name] !== undefined),
+  );
+
+/** Each model's first result. A swept model without dev data is judged by the winners that it feeds. */
+export function winnersOf(rankings: readonly Ranking[]): Map<ModelEntry, Result> {
+  const all = rankings.flatMap(({ results }) => results);
+  const winners = new Map<ModelEntry, Result>();
+  const counts = new Map<ModelEntry, number>();
+  for (const { step } of all) counts.set(step.model, (counts.get(step.model) ?? 0) + 1);
+  for (const result of all) {
+    const { model } = result.step;
+    if (!result.error && !winners.has(model) && (result.dev || counts.get(model) === 1))
+      winners.set(model, result);
+  }
+  const resultOf = new Map(all.map((result) => [result.step, result]));
+  // The loop also reaches the winners that it adds.
+  for (const { step } of winners.values())
+    for (const need of step.needs) if (!winners.has(need.model)) winners.set(need.model, resultOf.get(need)!);
+  return winners;
+}
+
+export function tableOf(
+  { metric: ranked, results, notes }: Ranking,
+  winners: Map<ModelEntry, Result>,
+): Table {
+  const { data } = results[0].step.model;
+  const metric =
+    ranked ??
+    defaultMetric(
+      results,
+      results.map(({ test }) => test),
+    );
+  const rows = results.map((result, at): Row => {
+    const { model, settings, trial } = result.step;
+    return {
+      rank: ranked !== undefined && result.dev?.[ranked] !== undefined ? at + 1 : null,
+      model: model.name,
+      kind: model.kind,
+      settings,
+      best: winners.get(model) === result,
+      dev: result.dev ?? null,
+      test: result.test ?? null,
+      run: `${RUNS}/${runName(trial)}`,
+      error: result.error ?? null,
+    };
+  });
+  const tuned = results.some(({ step: { trial }, dev }) => dev && trial.tune?.hash === trial.score?.hash);
+  const caution = `training also tuned on the dev data, so dev scores flatter the models${data.test ? "" : '; add "test" data for a fair figure'}`;
+  return {
+    metric: metric ?? null,
+    goal: metric === undefined ? null : METRICS[familyOf(results[0])][metric],
+    dev: data.dev?.written ?? null,
+    test: data.test?.written ?? null,
+    rows,
+    notes: tuned ? [...notes, caution] : notes,
+  };
+}
