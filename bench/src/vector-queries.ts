@@ -45,25 +45,21 @@ function withNearest(run: Run) {
 export async function* vectorQueries(): AsyncGenerator<Comparison> {
   const convert = (from: string, format: string) => (to: string) =>
     woodchuck("export", from, "--format", format, "-o", to);
-  const model = made("wiki.wck", (path) =>
+  const model = workPath("queries.wck");
+  const binary = made("wiki.bin", (path) => {
     woodchuck(
       "train",
       "skipgram",
       wikiPath(),
       "-o",
-      path,
-      "--tokenizer",
-      "whitespace",
-      "--dim",
-      "100",
-      "--epochs",
-      "2",
-    ),
-  );
-  const binary = workPath("queries.bin");
+      model,
+      ..."--tokenizer whitespace --dim 100 --epochs 2".split(" "),
+    );
+    convert(model, "word2vec")(path);
+  });
   const text = workPath("queries.vec");
-  convert(model, "word2vec")(binary);
-  convert(model, "word2vec-text")(text);
+  convert(binary, "wck")(model);
+  convert(binary, "word2vec-text")(text);
 
   const analogies = dataPath("vectors/analogies.txt.gz");
   const scored = median(() => woodchuck("eval", model, analogies, "--json"));

@@ -1,18 +1,6 @@
-import {
-  type AnalogyMethod,
-  DataError,
-  denseMatrix,
-  type Given,
-  option,
-  resolveOptions,
-  UNKNOWN,
-  type WordVectors,
-} from "@woodchuck/core";
-import { analogyScorer } from "./analogy-scores";
+import { DataError, type Given, option, resolveOptions, UNKNOWN, type WordVectors } from "@woodchuck/core";
+import { answerAnalogies } from "./analogy-answers";
 import { caselessIndex } from "./caseless-index";
-import { DenseRows } from "./rows/dense-rows";
-import { normalize, TILE } from "./rows/rows";
-import { VectorModel } from "./vector-model";
 
 /** "The first is to the second as the third is to the fourth." Questions of one section are also scored together. */
 export type Analogy = readonly [a: string, b: string, c: string, answer: string, section?: string];
@@ -58,7 +46,7 @@ export function evaluateAnalogies(
   const covered = questions.filter((ids) => !ids.includes(UNKNOWN));
   if (covered.length === 0) throw new DataError("the model knows all four words of no question");
   const caselessIds = new Int32Array(count).map((_, id) => index.ofId(id));
-  const answers = answerAll(vectors, covered, caselessIds, method);
+  const answers = answerAnalogies(vectors, covered, caselessIds, method);
   let next = 0;
   const outcomes = questions.map((ids) => (ids.includes(UNKNOWN) ? undefined : answers[next++] === ids[3]));
   const sections = new Map<string, Outcome[]>();
@@ -80,40 +68,4 @@ function sharesOf(outcomes: readonly Outcome[]): Shares {
     coverage: covered.length / outcomes.length,
     questions: outcomes.length,
   };
-}
-
-/** Questions share few words, so each word's cosines are found once and a question only joins three of them. */
-function answerAll(
-  vectors: WordVectors,
-  questions: readonly number[][],
-  caselessIds: Int32Array,
-  method: AnalogyMethod,
-): Int32Array {
-  const fillScores = analogyScorer(method);
-  const words = [...new Set(questions.flatMap((ids) => ids.slice(0, 3)))];
-  const starts = new Map(words.map((id, position) => [id, position * TILE]));
-  const places = Int32Array.from(questions.flat(), (id) => starts.get(id) ?? 0);
-  const scores = new Float32Array(TILE);
-  const bestScores = new Float32Array(questions.length).fill(-Infinity);
-  const answers = new Int32Array(questions.length).fill(UNKNOWN);
-  const rows =
-    vectors instanceof VectorModel
-      ? vectors.rows
-      : new DenseRows(denseMatrix(vectors, "scoring"), vectors.dim);
-  const directionAt = (index: number) => normalize(vectors.vectorAt(words[index]));
-  rows.scan({ length: words.length, directionAt }, caselessIds.length, (cosines, first, width) => {
-    for (let question = 0; question < questions.length; question++) {
-      const place = 4 * question;
-      const best = bestScores[question];
-      if (!fillScores(cosines, places[place], places[place + 1], places[place + 2], scores, best)) continue;
-      const [a, b, c] = questions[question];
-      for (let at = 0; at < width; at++) {
-        const id = caselessIds[first + at];
-        if (!(scores[at] > bestScores[question]) || id === a || id === b || id === c) continue;
-        bestScores[question] = scores[at];
-        answers[question] = id;
-      }
-    }
-  });
-  return answers;
 }

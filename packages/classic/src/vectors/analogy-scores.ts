@@ -1,42 +1,25 @@
 import { type AnalogyMethod, OptionError } from "@woodchuck/core";
 
 /** Keeps a candidate opposite to `a` from dividing by zero. It is gensim's value. */
-const EPSILON = 1e-6;
+export const EPSILON = 1e-6;
 
 /**
- * Fills `scores` for "a is to b as c is to what?", and tells whether any is over `bar`. The candidates' cosines
- * with the three words begin at `a`, `b` and `c`.
+ * Fills `scores` for "a is to b as c is to what?". The candidates' cosines with the three words begin at `a`, `b`
+ * and `c`.
  */
-type Scorer = (
-  cosines: Float32Array,
-  a: number,
-  b: number,
-  c: number,
-  scores: Float32Array,
-  bar: number,
-) => boolean;
+type Scorer = (cosines: Float32Array, a: number, b: number, c: number, scores: Float32Array) => void;
 
 const scorers: Record<AnalogyMethod, Scorer> = {
   // cos(x, b) − cos(x, a) + cos(x, c)
-  add(cosines, a, b, c, scores, bar) {
-    let passes = false;
-    for (let at = 0, end = scores.length; at < end; at++) {
-      const score = cosines[b + at] - cosines[a + at] + cosines[c + at];
-      scores[at] = score;
-      if (score > bar) passes = true;
-    }
-    return passes;
+  add(cosines, a, b, c, scores) {
+    for (let at = 0; at < scores.length; at++)
+      scores[at] = cosines[b + at] - cosines[a + at] + cosines[c + at];
   },
   // cos(x, b) × cos(x, c) / (cos(x, a) + ε), with each cosine moved to lie between 0 and 1
-  multiply(cosines, a, b, c, scores, bar) {
-    let passes = false;
-    for (let at = 0, end = scores.length; at < end; at++) {
-      const score =
+  multiply(cosines, a, b, c, scores) {
+    for (let at = 0; at < scores.length; at++)
+      scores[at] =
         ((1 + cosines[b + at]) * (1 + cosines[c + at])) / (2 * (1 + cosines[a + at]) + 4 * EPSILON);
-      scores[at] = score;
-      if (score > bar) passes = true;
-    }
-    return passes;
   },
 };
 

@@ -20,13 +20,13 @@ export class BestRows {
 
   /** Considers `width` rows from `first` on, whose scores begin at `start`. */
   offer(scores: Float32Array, start: number, first: number, width: number): void {
-    let { cutOff } = this;
-    for (let at = 0; at < width; at++) {
-      const score = scores[start + at];
-      if (!(score > cutOff) || this.excluded.includes(first + at)) continue;
+    const end = start + width;
+    for (let at = start; (at = firstOver(scores, at, end, this.cutOff)) < end; at++) {
+      const id = first + at - start;
+      if (this.excluded.includes(id)) continue;
       // Trimming at twice the count spreads the cost of a sort over many candidates.
-      if (this.kept.push({ id: first + at, score }) > 2 * this.count)
-        cutOff = this.cutOff = this.ranked().at(-1)?.score ?? Infinity;
+      if (this.kept.push({ id, score: scores[at] }) > 2 * this.count)
+        this.cutOff = this.ranked().at(-1)?.score ?? Infinity;
     }
   }
 
@@ -35,4 +35,9 @@ export class BestRows {
     this.kept.sort((a, b) => b.score - a.score || a.id - b.id).splice(this.count);
     return this.kept;
   }
+}
+
+function firstOver(scores: Float32Array, at: number, end: number, bar: number): number {
+  while (at < end && !(scores[at] > bar)) at++;
+  return at;
 }

@@ -126,7 +126,7 @@ export abstract class VectorModel implements WordVectors {
       { length: 3, directionAt: (index) => directions[index] },
       this.size,
       (cosines, first, width) => {
-        fillScores(cosines, 0, TILE, 2 * TILE, scores, -Infinity);
+        fillScores(cosines, 0, TILE, 2 * TILE, scores);
         best.offer(scores, 0, first, width);
       },
     );

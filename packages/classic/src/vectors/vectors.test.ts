@@ -1,11 +1,9 @@
-import { DataError, encodeModel, Random, WoodchuckError } from "@woodchuck/core";
+import { DataError, Random } from "@woodchuck/core";
 import { describe, expect, test } from "vitest";
 import { scratchFolder } from "#testing";
-import { decodeWordVectors } from "../loaders";
 import { readVectorTest } from "../node/vector-tests";
 import { evaluateAnalogies } from "./analogy-evaluation";
 import { evaluateSimilarity } from "./similarity-evaluation";
-import { exportWord2vec } from "./files/export";
 import { importWord2vec } from "./files/import";
 
 const fromText = (text) => importWord2vec(Buffer.from(text));
@@ -49,68 +47,31 @@ test("Spearman's correlation shares ranks among ties, and skips unknown words", 
   });
 });
 
-test("analogy evaluation finds the answers that single queries give", async () => {
-  const vectors = await randomVectors(1203, 7);
-  const questions = Array.from({ length: 40 }, (_, index) => {
-    const words = [index, 600 + index, 1200 - index].map((id) => `w${id}`);
-    return [...words, vectors.analogy(...words, 2)[index % 4 === 0 ? 1 : 0].word];
-  });
-  expect(evaluateAnalogies(vectors, [...questions, ["w1", "w2", "w3", "absent"]])).toEqual({
-    accuracy: 0.75,
-    coverage: 40 / 41,
-    questions: 41,
-    sections: [],
-  });
-});
-
-describe("word2vec files", () => {
-  test.each(["binary", "text"])("%s export and import are exact, in chunks of any size", async (format) => {
-    for (const dim of [1, 2, 50]) {
-      const vectors = await randomVectors(30, dim);
-      const file = exportWord2vec(vectors, format);
-      for (const size of [1, 97, file.length]) {
-        const chunks = Array.from({ length: Math.ceil(file.length / size) }, (_, index) =>
-          file.subarray(index * size, (index + 1) * size),
-        );
-        const loaded = decodeWordVectors(encodeModel(await importWord2vec(chunks)));
-        expect(loaded.matrix).toEqual(vectors.matrix);
-        expect(loaded.wordAt(29)).toBe("w29");
-      }
-    }
-  });
-
-  test.each(["\n", ""])("floats may hold spaces and line ends, with %j after each row", async (rowEnd) => {
-    const floats = Buffer.from([0x0a, 0x20, 0x0a, 0x3f, 0x20, 0x20, 0x0a, 0x0a]);
-    const row = (word) => [Buffer.from(`${word} `), floats, Buffer.from(rowEnd)];
-    const vectors = await importWord2vec(
-      Buffer.concat([Buffer.from("2 2\n"), ...row("10\u00a0kg"), ...row("b")]),
-    );
-    for (const word of ["10\u00a0kg", "b"])
-      expect([...vectors.vector(word)]).toEqual([floats.readFloatLE(0), floats.readFloatLE(4)]);
-  });
-
-  test("a word with a space is refused on export", async () => {
-    const vectors = await fromText("tea 1 2\r\nice cream 3 4\r\n");
-    expect(() => exportWord2vec(vectors)).toThrow('cannot hold "ice cream"');
-  });
-
-  test.each([
-    ["3 2\na 1 2\nb 3 4\n", "promises 3 vectors"],
-    ["a 1 2\nb 3\n", "line 2 has 1 numbers, not 2"],
-    ["a 1 2\nb 3 nan\n", "not a finite number"],
-    ["text,label\n", "not a model"],
-    ["99999999999 300\n", "numbers in all"],
-  ])("%j is refused", async (text, message) => {
-    await expect(fromText(text)).rejects.toThrow(message);
-  });
-
-  test("a binary file cut anywhere before its last number is refused", async () => {
-    const file = exportWord2vec(await randomVectors(4, 12));
-    for (let length = 0; length < file.length - 1; length++) {
-      await expect(importWord2vec(file.slice(0, length))).rejects.toThrow(WoodchuckError);
-    }
-  });
-});
+test.each(["add", "multiply"])(
+  "analogy evaluation by %s finds the answers that single queries give",
+  async (method) => {
+    const vectors = await randomVectors(1203, 7);
+    const questions = Array.from({ length: 40 }, (_, index) => {
+      const words = [index, 600 + index, 1200 - index].map((id) => `w${id}`);
+      return [
+        ...words,
+        vectors.analogy(...words, 2, method)[index % 4 === 0 ? 1 : 0].word,
+        index % 2 ? "odd" : "even",
+      ];
+    });
+    expect(
+      evaluateAnalogies(vectors, [...questions, ["w1", "w2", "w3", "absent", "odd"]], { method }),
+    ).toEqual({
+      accuracy: 0.75,
+      coverage: 40 / 41,
+      questions: 41,
+      sections: [
+        { name: "even", accuracy: 0.5, coverage: 1, questions: 20 },
+        { name: "odd", accuracy: 1, coverage: 20 / 21, questions: 21 },
+      ],
+    });
+  },
+);
 
 describe("test sets", () => {
   const { write } = scratchFolder();

@@ -8,6 +8,8 @@ export const UNKNOWN = -1;
 const ID_BITS = 26;
 const MAX_STRINGS = 2 ** ID_BITS - 1;
 const MAX_BYTES = 2 ** 30;
+/** Indexing a table takes longer than this many scans of it. */
+const SCANS_BEFORE_INDEXING = 24;
 
 // A slot holds a string's first twelve bytes, and then a tag: its length above its id + 1. Few words
 // are longer than that, so finding one takes a single cache line and no loop over its bytes.
@@ -71,9 +73,10 @@ export class StringTable {
   private bytes: Uint8Array = new Uint8Array(1024);
   private offsets: Int32Array = new Int32Array(256);
   private slots = new Int32Array(0);
+  private scansLeft = 0;
   private readonly scratch = new Utf8Buffer();
 
-  /** A table over the output of `toArrays`. It is indexed at the first look-up. */
+  /** A table over the output of `toArrays`. It is indexed only once more than a few strings are looked up. */
   static fromArrays(bytes: Uint8Array, offsets: Int32Array): StringTable {
     const ascending = offsets.every((offset, id) => offset >= (id === 0 ? 0 : offsets[id - 1]));
     if (!ascending || offsets.at(-1) !== bytes.length) throw new ModelFileError("the word list is damaged");
@@ -81,6 +84,7 @@ export class StringTable {
     table.size = offsets.length - 1;
     table.bytes = bytes;
     table.offsets = offsets;
+    table.scansLeft = SCANS_BEFORE_INDEXING;
     return table;
   }
 
@@ -115,7 +119,9 @@ export class StringTable {
   }
 
   idOf(text: string): number {
-    return this.lookUp(this.scratch.write(text), 0, this.scratch.length, false);
+    const utf8 = this.scratch.write(text);
+    if (this.slots.length === 0 && this.scansLeft-- > 0) return this.scanFor(utf8);
+    return this.lookUp(utf8, 0, utf8.length, false);
   }
 
   add(text: string): number {
@@ -131,6 +137,18 @@ export class StringTable {
     const selected = new StringTable();
     for (const id of ids) selected.append(this.bytes, this.offsets[id], this.offsets[id + 1]);
     return selected;
+  }
+
+  private scanFor({ bytes: wanted, length }: Utf8Buffer): number {
+    const { bytes, offsets, size } = this;
+    for (let id = 0; id < size; id++) {
+      const start = offsets[id];
+      if (offsets[id + 1] - start !== length) continue;
+      let at = 0;
+      while (at < length && bytes[start + at] === wanted[at]) at++;
+      if (at === length) return id;
+    }
+    return UNKNOWN;
   }
 
   /** The slot that holds the string, or the free one where it belongs. */

@@ -1,5 +1,6 @@
-import { Arena, kernelBytes, roundUp, VECTOR_BYTES } from "@woodchuck/core";
+import { Arena, roundUp, VECTOR_BYTES } from "@woodchuck/core";
 import { cosineKernel } from "../../generated/kernels";
+import { type Started, startKernel } from "../start-kernel";
 import { dot, inverseLength, TILE } from "./rows";
 
 /** Room to compare some queries with one tile of rows after another. */
@@ -29,20 +30,7 @@ interface Kernel {
   ): void;
 }
 
-let shared: { kernel: Kernel; memory: WebAssembly.Memory } | null | undefined;
-
-/** The kernel, compiled at the first call, or `null` where a runtime does not allow that. */
-function sharedKernel() {
-  if (shared !== undefined) return shared;
-  try {
-    const module = new WebAssembly.Module(kernelBytes(cosineKernel));
-    const memory = new WebAssembly.Memory({ initial: 1 });
-    const kernel = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernel;
-    return (shared = { kernel, memory });
-  } catch {
-    return (shared = null);
-  }
-}
+let shared: Started<Kernel> | null | undefined;
 
 /** A tile that lasts until the next is made. */
 export function cosineTile(queryCount: number, dim: number): CosineTile {
@@ -51,9 +39,9 @@ export function cosineTile(queryCount: number, dim: number): CosineTile {
 
 /** Each tile is copied into the kernel's memory, where it stays in the cache. The matrix is never held twice. */
 export function simdTile(queryCount: number, dim: number): CosineTile | undefined {
-  const started = sharedKernel();
-  if (!started) return undefined;
-  const { kernel, memory } = started;
+  if (shared === undefined) shared = startKernel<Kernel>(cosineKernel);
+  if (!shared) return undefined;
+  const { kernel, memory } = shared;
   const rowBytes = 4 * dim;
   const stride = roundUp(rowBytes, VECTOR_BYTES) / 4;
   const arena = new Arena(memory, "ask fewer queries at once");

@@ -14,7 +14,10 @@ export class DenseRows implements Rows {
   addTo(sum: Float32Array, row: number, weight: number): void {
     const { matrix, dim } = this;
     const start = row * dim;
-    for (let column = 0; column < dim; column++) sum[column] += weight * matrix[start + column];
+    const single = Math.fround(weight);
+    // Rounding each step lets the compiler keep to single precision, with no conversions.
+    for (let column = 0; column < dim; column++)
+      sum[column] += Math.fround(single * matrix[(start + column) | 0]);
   }
 
   scan(queries: Queries, rowCount: number, visit: TileVisitor): void {
