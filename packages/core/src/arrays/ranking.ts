@@ -29,6 +29,10 @@ export function topIndices(scores: ArrayLike<number>, count: number, floor = -Nu
 /** Whether no value is NaN or infinite. */
 export function allFinite(values: Float32Array): boolean {
   let sum = 0;
-  for (let index = 0; index < values.length; index++) sum += values[index];
+  let index = 0;
+  // Four at a time, so that fewer additions wait for the last.
+  for (const end = values.length - 3; index < end; index += 4)
+    sum += values[index] + values[index + 1] + (values[index + 2] + values[index + 3]);
+  for (; index < values.length; index++) sum += values[index];
   return Number.isFinite(sum);
 }
