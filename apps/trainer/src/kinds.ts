@@ -98,6 +98,8 @@ export interface Kind<Item = unknown> {
   readonly input: Input<Item>;
   readonly options: OptionSchema;
   readonly takesDev?: boolean;
+  /** For a kind that takes dev data only with some options. */
+  readonly usesDev?: (options: Record<string, unknown>) => boolean;
   /** Whether it writes checkpoints, and can go on from one. */
   readonly resumes?: boolean;
   train(this: void, data: Source<Item>, options: Controls & { dev?: Source<Item> }): Promise<AnyModel>;
@@ -162,6 +164,7 @@ export const kinds: Record<string, Kind> = {
     input: corpus,
     options: ngramOptions,
     takesDev: true,
+    usesDev: ({ smoothing }) => smoothing === "interpolation",
     train: trainNgram,
   }),
   fflm: kind({

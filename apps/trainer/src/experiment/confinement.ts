@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { FileError } from "@woodchuck/core";
 import { listFiles } from "@woodchuck/core/node";
+import { checkpointOf } from "./checkpoint";
 import { runFolder } from "./run-folder";
 import { inputsOf, type Trial } from "./trial";
 
@@ -22,6 +23,6 @@ export async function checkConfined(root: string, trial: Trial): Promise<void> {
       throw new FileError(`${path} leads out of ${root}, through a link`);
   };
   const folder = runFolder(root, trial);
-  [folder, `${folder}.checkpoint`, ...inputs].forEach(check);
+  [folder, checkpointOf(folder), ...inputs].forEach(check);
   (await listFiles(existsSync(folder) ? [folder, ...inputs] : inputs)).forEach(check);
 }

@@ -58,13 +58,15 @@ export async function planSteps(experiment: Experiment, root: string, hashes: Ha
         : [],
     );
     const { train, tune, dev, test } = model.data;
+    const options = optionsOf(variant);
+    const { takesDev, usesDev } = kinds[model.kind];
     const trial: Trial = {
       results,
       kind: model.kind,
-      options: optionsOf(variant),
+      options,
       files: Object.fromEntries(named),
       train: train.map(inputOf),
-      ...(tune && { tune: inputOf(tune) }),
+      ...(tune && (usesDev?.(options) ?? takesDev) && { tune: inputOf(tune) }),
       ...(dev && { score: inputOf(dev) }),
     };
     const needs = [...feeders.values()].map((feeder) => steps.get(feeder)!);

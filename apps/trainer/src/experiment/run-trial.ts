@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
-import { dirname, join, posix, resolve } from "node:path";
-import { type Controls, FileError, OptionError, quote, resolveOptions } from "@woodchuck/core";
+import { dirname, join, posix, resolve, sep } from "node:path";
+import { type Controls, FileError, OptionError, quote, resolveOptions, WoodchuckError } from "@woodchuck/core";
 import { fileError, saveModel } from "@woodchuck/core/node";
 import { version } from "../../package.json";
 import { familyOf } from "../families/family";
 import { type Kind, kinds } from "../kinds";
 import { openModel } from "../models";
 import { prepareTraining } from "../training";
+import { removeCheckpoint, trainWithCheckpoints } from "./checkpoint";
 import { checkConfined } from "./confinement";
 import { hashOf, stampOf } from "./fingerprint";
 import {
@@ -39,6 +40,21 @@ export interface TrialControls extends Controls {
 export async function runTrial(root: string, data: unknown, controls: TrialControls = {}): Promise<Outcome> {
   root = resolve(root);
   const trial = parseTrial(data);
+  try {
+    return await complete(root, trial, controls);
+  } catch (error) {
+    if (error instanceof WoodchuckError) error.message = withShortPaths(error.message, root, trial);
+    throw error;
+  }
+}
+
+/** Paths start from the folder that holds the results, so a message is the same from any machine. */
+const withShortPaths = (message: string, root: string, { results }: Trial) => {
+  const base = dirname(join(root, results));
+  return dirname(base) === base ? message : message.replaceAll(base + sep, "");
+};
+
+async function complete(root: string, trial: Trial, controls: TrialControls): Promise<Outcome> {
   const kind = checkedKind(trial);
   await checkConfined(root, trial);
   const finished = finishedOutcome(root, trial);
@@ -47,7 +63,7 @@ export async function runTrial(root: string, data: unknown, controls: TrialContr
   const trained = !isTrained(folder) && (await train(root, trial, kind, controls));
   if (!trial.score) return { trained };
 
-  const { notes, onProgress } = recorder(controls);
+  const { notes, onProgress } = recorder(root, trial, controls);
   const model = await openModel(join(folder, MODEL), {});
   const following = { ...controls, onProgress };
   const scores = await scoreModel(model, join(root, trial.score.path), trial.options, following);
@@ -93,8 +109,9 @@ async function train(root: string, trial: Trial, kind: Kind, controls: TrialCont
   };
   const tune = kind.takesDev ? trial.tune : undefined;
   const training = await prepareTraining(kind, trial.train.map(place), tune && place(tune), given);
-  const { curve, notes, onProgress } = recorder(controls);
-  const model = await training.train({ onProgress, signal: controls.signal });
+  const { curve, notes, onProgress } = recorder(root, trial, controls);
+  const following = { onProgress, signal: controls.signal };
+  const model = await (kind.resumes ? trainWithCheckpoints(folder, training, curve, following) : training.train(following));
   await checkUnchanged(root, inputsOf({ ...trial, score: undefined }));
 
   const source = (input: Input) => sourceOf(trial, input);
@@ -117,12 +134,14 @@ async function train(root: string, trial: Trial, kind: Kind, controls: TrialCont
     curve,
     notes,
   };
-  return publish(folder, (draft) =>
+  const kept = await publish(folder, (draft) =>
     Promise.all([
       saveModel(training.finish(model), join(draft, MODEL)),
       writeJson(join(draft, RECORD), record),
     ]),
   );
+  await removeCheckpoint(folder);
+  return kept;
 }
 
 /** False if another process was first. */
@@ -140,11 +159,11 @@ async function publish(folder: string, fill: (draft: string) => Promise<unknown>
   }
 }
 
-function recorder(controls: Controls) {
+function recorder(root: string, trial: Trial, controls: Controls) {
   const curve: Epoch[] = [];
   const notes: string[] = [];
   const onProgress: Controls["onProgress"] = (event) => {
-    if (event.type === "note") notes.push(event.message);
+    if (event.type === "note") notes.push(withShortPaths(event.message, root, trial));
     if (event.type === "epoch")
       curve.push({ stage: event.stage, epoch: event.epoch, loss: event.loss, devLoss: event.devLoss });
     controls.onProgress?.(event);

@@ -13,6 +13,7 @@ export const trialText = (model: string, settings: Row["settings"]) =>
 /** A line on standard error for each trial that was trained or failed, and each model's notes once. */
 export function trialLog(root: string, total: number): OnResult {
   let done = 0;
+  const errors = new Set<string>();
   const noted = new Set<string>();
   return ({ step: { model, settings, trial }, error }, trained) => {
     done++;
@@ -22,7 +23,9 @@ export function trialLog(root: string, total: number): OnResult {
       noted.add(model.name);
       for (const note of record.notes) console.error(printable(`${model.name}: ${plainOptions(note)}`));
     }
-    const ending = error ? "failed" : `trained${record ? ` in ${record.seconds.toFixed(1)} s` : ""}`;
+    const isNews = error !== undefined && !errors.has(error) && done < total;
+    if (error) errors.add(error);
+    const ending = error ? `failed${isNews ? `: ${error}` : ""}` : `trained${record ? ` in ${record.seconds.toFixed(1)} s` : ""}`;
     console.error(printable(`[${done}/${total}] ${trialText(model.name, settings)}: ${ending}`));
   };
 }

@@ -31,7 +31,7 @@ export async function readExperiment(file: string): Promise<Experiment> {
     settings.flatMap(referencesOf).flatMap((other) => ("model" in other ? other.model : [])),
   );
   const models = named.map(({ name, place, kind, fields }, at): ModelEntry => {
-    const { family, takesDev } = kinds[kind];
+    const { family } = kinds[kind];
     const feeds = feeders.has(name);
     // The shared dev data is for the models that these feed, and may be of a sort that cannot score them.
     const serves = feeds && (family === "vectors" || family === "tokenizer");
@@ -50,7 +50,7 @@ export async function readExperiment(file: string): Promise<Experiment> {
       kind,
       feeds,
       ...settings[at],
-      data: takesDev ? data : { ...data, tune: undefined },
+      data,
       metric: metric && choiceOf(metric, "metric", Object.keys(METRICS[family])),
       random: random && readRandom(random),
     };
