@@ -13,6 +13,7 @@ import { rnnlm } from "./neural-lm";
 import { ngram } from "./ngram";
 import { skipgram } from "./skipgram";
 import { spell, spellText } from "./spell";
+import { sweep } from "./sweep";
 import { type Comparison, HEADER, rowOf } from "./table";
 import { crf, perceptronTagger, tagging } from "./tagging";
 import { taggingText } from "./tagging-text";
@@ -26,6 +27,7 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   rnnlm,
   auto,
   folds,
+  sweep,
   bulk,
   skipgram,
   "vector-queries": vectorQueries,
