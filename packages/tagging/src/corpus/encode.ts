@@ -15,7 +15,7 @@ import { convertTags, OUTSIDE, type Scheme } from "../spans/schemes";
 import { checkTagged } from "./check-sentence";
 import { type Schemes, TagSet } from "./tag-set";
 import type { EncodedColumn, TaggedCorpus } from "./tagged-corpus";
-import { formOf } from "./word-form";
+import { formOf, withoutSpreadNumbers } from "./word-form";
 
 export interface EncodeOptions extends Controls {
   /** The scheme to learn spans in; `none` takes every tag as a plain label. */
@@ -98,6 +98,7 @@ async function readAll(
   const meter = new ProgressMeter(controls, "reading", "tokens");
   const encoder = (base?: EncodedColumn) =>
     new ColumnEncoder((word) => formOf(word, redact), base?.strings.select(indices(base.strings.size)));
+  const masked = (values: readonly string[]) => (redact ? withoutSpreadNumbers(values) : values);
   const words = encoder(known?.words);
   const written = new ColumnEncoder((tag) => tag);
   const detector = new SchemeDetector();
@@ -110,10 +111,10 @@ async function readAll(
     if (sentence.words.length === 0) continue;
     starts.push(tokens);
     tokens += sentence.words.length;
-    words.add(sentence.words);
+    words.add(masked(sentence.words));
     written.add(sentence.tags);
     detector.add(sentence.tags);
-    sentence.columns?.forEach((values, column) => columns?.[column]?.add(values));
+    sentence.columns?.forEach((values, column) => columns?.[column]?.add(masked(values)));
     onSentence?.(sentence);
     if (meter.advance(sentence.words.length)) await meter.pause();
   }

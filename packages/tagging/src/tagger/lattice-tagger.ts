@@ -11,7 +11,7 @@ import {
   withRoom,
 } from "@woodchuck/core";
 import { faultOf } from "../corpus/check-sentence";
-import { formOf } from "../corpus/word-form";
+import { formOf, withoutSpreadNumbers } from "../corpus/word-form";
 import { ForwardBackward } from "../lattice/forward-backward";
 import { Lattice } from "../lattice/lattice";
 import { Viterbi } from "../lattice/viterbi";
@@ -145,14 +145,28 @@ export class LatticeTagger implements Tagger {
     const { lexicon } = this.parts;
     const wordIds = (this.wordIds = withRoom(this.wordIds, length));
     const words = new Array<string>(length);
-    for (let at = 0; at < length; at++) {
-      const { form, id } = lexicon.lookUp(sentence.words[at]);
-      words[at] = form;
-      wordIds[at] = id;
+    if (this.lookUp(sentence.words, words) > 1 && lexicon.redact) {
+      const masked = withoutSpreadNumbers(sentence.words);
+      if (masked !== sentence.words) this.lookUp(masked, words);
     }
     const given = this.columnCount > 0 ? (sentence.columns ?? []) : [];
-    const columns = given.map((column) => column.map((value) => formOf(value, lexicon.redact)));
+    const columns = given.map((column) =>
+      (lexicon.redact ? withoutSpreadNumbers(column) : column).map((value) => formOf(value, lexicon.redact)),
+    );
     this.scorer.fill({ words, wordIds, columns }, this.lattice);
     return this.viterbi.decode(this.lattice, this.scorer.beam);
+  }
+
+  /** Fills `forms` and `wordIds`, and counts the words with digits. */
+  private lookUp(words: readonly string[], forms: string[]): number {
+    const { lexicon } = this.parts;
+    let numbers = 0;
+    for (let at = 0; at < words.length; at++) {
+      const { form, id, hasDigit } = lexicon.lookUp(words[at]);
+      forms[at] = form;
+      this.wordIds[at] = id;
+      if (hasDigit) numbers++;
+    }
+    return numbers;
   }
 }

@@ -1,6 +1,6 @@
 import { argmax, indices, type StringTable } from "@woodchuck/core";
 import type { EncodedColumn } from "../corpus/tagged-corpus";
-import { formOf } from "../corpus/word-form";
+import { formOf, hasDigit } from "../corpus/word-form";
 
 /** Bounds the memory that a long run of new words can take. */
 const MAX_REMEMBERED = 2 ** 18;
@@ -9,6 +9,7 @@ const LONGEST_REMEMBERED = 40;
 interface Entry {
   readonly form: string;
   readonly id: number;
+  readonly hasDigit: boolean;
 }
 
 /** The training words, and the commonest tag of each. */
@@ -51,12 +52,12 @@ export class Lexicon {
 
   private find(word: string): Entry {
     const form = formOf(word, this.redact);
-    const entry = { form, id: this.words.idOf(form) };
+    const entry = { form, id: this.words.idOf(form), hasDigit: hasDigit(word) };
     if (word.length > LONGEST_REMEMBERED) return entry;
     if (this.remembered.size >= MAX_REMEMBERED) this.remembered.clear();
     // A slice keeps the whole text that it was cut from alive, so what is remembered is a copy.
     const copy = word.length < 13 ? word : [...word].join("");
-    this.remembered.set(copy, form === word ? { form: copy, id: entry.id } : entry);
+    this.remembered.set(copy, form === word ? { form: copy, id: entry.id, hasDigit: entry.hasDigit } : entry);
     return entry;
   }
 }

@@ -74,6 +74,16 @@ describe.each([trainHmm, trainPerceptronTagger, trainCrf].map((train) => [train.
       const { words } = sentence("mail bo@b.de or 212-555-0100");
       expect((await train(data)).tag({ words })).toMatchObject({ words, tags: data[0].tags });
     });
+
+    test("so does a number in several words, which is still learned", async () => {
+      const call = "call (/B-TEL 415/I-TEL )/I-TEL 867/I-TEL -/I-TEL 5309/I-TEL in 1998";
+      const model = await train([call, call, "card 4929 7146 3358 2671"].map(sentence));
+      const stored = Buffer.from(encodeModel(model)).toString("latin1");
+      expect(stored).not.toMatch(/5309|4929|7146|2671/);
+      expect(stored).toMatch(/1998/);
+      const { entities } = model.tag({ words: "call ( 212 ) 555 - 0142 in 1998".split(" ") });
+      expect(entities).toMatchObject([{ type: "TEL", text: "( 212 ) 555 - 0142" }]);
+    });
   },
 );
 
