@@ -63,3 +63,10 @@ test("convert-tags rewrites a scheme", () => {
   });
   expect(stdout).toBe("# id = 1\na N S-X\nb N S-X\n");
 });
+
+test("a spreadsheet's empty notes keep their column", () => {
+  const sheet = "word\ttag\tnotes\nAna\tB-PER\tsure\nflew\tO\t\n.\tO\t\n";
+  expect(predict(names, sheet).stdout).toBe(
+    "word\ttag\tnotes\tpredicted_tag\nAna\tB-PER\tsure\tB-PER\nflew\tO\t\tO\n.\tO\t\tO\n",
+  );
+});

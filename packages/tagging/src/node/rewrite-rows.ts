@@ -1,4 +1,4 @@
-import { cellsOf, joinCells } from "./readers/cells";
+import { cellsOf, joinCells, padTo } from "./readers/cells";
 import type { Layout } from "./readers/layout";
 import { RowParser, type RowSentence } from "./readers/rows";
 
@@ -25,9 +25,11 @@ export async function* rewriteRows(
   let waiting: string[] = [];
   let written = 0;
   const withTag = (line: string, tag: string) => {
+    if (layout.tag === undefined && layout.padded)
+      return joinCells([...padTo(layout.width, cellsOf(line, layout)), tag], layout);
     if (layout.tag === undefined) return line.trimEnd() + layout.delimiter + joinCells([tag], layout);
     if (layout.conllu) return withField(line, layout.tag, tag);
-    const cells = cellsOf(line, layout);
+    const cells = padTo(layout.width, cellsOf(line, layout));
     cells[layout.tag] = tag;
     return joinCells(cells, layout);
   };

@@ -3,7 +3,7 @@ import { displayName, extensionOf, type Preview, previewText, readPlainLines } f
 import { convertTags, parseTag } from "../spans/schemes";
 import { cellsOf, dialectOf } from "./readers/cells";
 import { filled, formatOf, shareOf } from "./readers/format";
-import { layoutOf } from "./readers/layout";
+import { headsSheet, layoutOf } from "./readers/layout";
 import { readerSettings, settingsFor, type TaggedReaderOptions } from "./readers/options";
 import { readFile } from "./readers/read-tagged";
 import { RowParser, type RowSentence } from "./readers/rows";
@@ -25,7 +25,8 @@ export function rowFormatOf(
   const dialect = dialectOf(sample);
   const rows = sample.map((line) => cellsOf(line, dialect)).filter(({ length }) => length > 0);
   const width = rows.at(-1)?.length ?? 0;
-  if (shareOf(rows, ({ length }) => length === width) < 0.9) return undefined;
+  const isSheet = headsSheet(rows.at(0) ?? [], dialect);
+  if (!isSheet && shareOf(rows, ({ length }) => length === width) < 0.9) return undefined;
   if (model.columnCount > 0) return rows.length > 1 && width > model.columnCount ? format : undefined;
   // Words alone are told from short texts by the blank lines between their sentences.
   if (width === 1)

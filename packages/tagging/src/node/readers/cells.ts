@@ -14,8 +14,9 @@ const NAMED: Readonly<Record<string, string>> = { tab: "\t", "\\t": "\t", space:
 
 export function dialectOf(rows: readonly string[], given?: string): Dialect {
   const parts = (mark: string) => shareOf(rows, (row) => row.trim().includes(mark)) > 0.8;
+  const endInTabs = shareOf(rows, (row) => row.includes("\t")) > 0.8;
   // A mark that is on nearly every row is no word.
-  const found = ["\t", ";", ",", " ", "|"].find(parts) ?? " ";
+  const found = ["\t", ";", ",", " ", "|"].find(parts) ?? (endInTabs ? "\t" : " ");
   const delimiter = given === undefined ? found : Object.hasOwn(NAMED, given) ? NAMED[given] : given;
   if (delimiter.length !== 1) throw new OptionError('`delimiter` must be one character, "tab" or "space"');
   if (delimiter !== "\t") return { delimiter, quoted: delimiter !== " " };
@@ -35,6 +36,12 @@ export function cellsOf(line: string, { delimiter, quoted }: Dialect): string[] 
   // A cell of nothing but a no-break or an ideographic space is a word.
   for (let at = 0; at < cells.length; at++) cells[at] = cells[at].trim() || cells[at].replaceAll(" ", "");
   while (cells.length > 0 && cells[cells.length - 1].trim() === "") cells.pop();
+  return cells;
+}
+
+/** Gives a row back the empty cells at its end. */
+export function padTo(width: number, cells: string[]): string[] {
+  while (cells.length < width) cells.push("");
   return cells;
 }
 

@@ -1,6 +1,6 @@
 import { DataError, indices, OptionError, quote, quoteList } from "@woodchuck/core";
 import { parseTag } from "../../spans/schemes";
-import { cellsOf, type Dialect, dialectOf } from "./cells";
+import { cellsOf, type Dialect, dialectOf, padTo } from "./cells";
 import { filled } from "./format";
 import type { ReaderSettings } from "./options";
 
@@ -10,6 +10,8 @@ export interface Layout extends Dialect {
   readonly width: number;
   readonly names: readonly string[];
   readonly hasHeader: boolean;
+  /** Whether a row's last cells may be empty, as under a spreadsheet's heading for notes. */
+  readonly padded: boolean;
   readonly word: number;
   /** Absent if the file is read for its words alone. */
   readonly tag?: number;
@@ -38,10 +40,17 @@ export function layoutOf(
 ): Layout {
   const sample = filled(lines.slice(0, 2000)).filter((line) => !line.trimStart().startsWith("#"));
   const dialect = conllu ? { delimiter: "\t", quoted: false } : dialectOf(sample, settings.delimiter);
-  const all = sample.map((line) => cellsOf(line, dialect)).filter((row) => row[0] !== DOCUMENT_START);
-  const width = conllu ? CONLLU_NAMES.length : commonest(all.map(({ length }) => length).filter(Boolean));
-  const rows = all.filter(({ length }) => length === width);
-  if (!conllu && (width < (needsTags ? 2 : 1) || rows.length < all.filter(({ length }) => length).length / 2))
+  const all = sample
+    .map((line) => cellsOf(line, dialect))
+    .filter((row) => row.length > 0 && row[0] !== DOCUMENT_START);
+  const usual = conllu ? CONLLU_NAMES.length : commonest(all.map(({ length }) => length));
+  const padded =
+    !conllu && settings.header !== "no" && headsSheet(all.at(0) ?? [], dialect) && all[0].length >= usual;
+  const width = padded ? all[0].length : usual;
+  const rows = all.map((row) => (padded ? padTo(width, row) : row)).filter(({ length }) => length === width);
+  if (needsTags && width === 1 && dialect.delimiter !== " " && all.some(({ length }) => length === 2))
+    throw new DataError(`most words of ${name} have no tag; write O for a word that is in no span`);
+  if (!conllu && (width < (needsTags ? 2 : 1) || rows.length < all.length / 2))
     throw new DataError(
       `${name} holds no tagged words that can be read: expected CoNLL-U, a word and its tag on each row, word/TAG lines, or JSON records`,
     );
@@ -74,8 +83,12 @@ export function layoutOf(
   if (tag !== undefined && features.includes(tag))
     throw new OptionError(`\`featureColumns\` names the column of the tags, ${quote(names[tag])}`);
   const lastCells = new Set(body.map((row) => row[width - 1]));
-  return { ...dialect, conllu, width, names, hasHeader, word, tag, features, sentence, lastCells };
+  return { ...dialect, conllu, width, names, hasHeader, padded, word, tag, features, sentence, lastCells };
 }
+
+/** Whether a row names the words and the tags of a table in which cells can be empty. */
+export const headsSheet = (row: readonly string[], { delimiter }: Dialect) =>
+  delimiter !== " " && row.some((cell) => WORD_NAME.test(cell)) && row.some((cell) => TAG_NAME.test(cell));
 
 const orNone = (index: number) => (index < 0 ? undefined : index);
 

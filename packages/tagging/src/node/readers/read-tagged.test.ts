@@ -63,6 +63,17 @@ describe("a word on each row", () => {
     await expect(read("a b c\n", { featureColumns: "3" })).rejects.toThrow("names the column of the tags");
   });
 
+  test.each([",", "\t"])("a column of notes may be mostly empty, with %j between cells", async (mark) => {
+    const sheet = "token,label,notes\n#,O,\nAna,B-X,check\n,,\n#go,O,\nran,O,\n".replaceAll(",", mark);
+    expect((await read(sheet)).text).toBe("#/O Ana/B-X | #go/O ran/O");
+  });
+
+  test("empty tags are named as the fault", async () => {
+    const rows = "Ana\tB-X\nran\t\noff\t\n";
+    await expect(read(rows)).rejects.toThrow("write O for a word");
+    await expect(read(`word\ttag\n${rows}`)).rejects.toThrow('line 3: "ran" has no tag');
+  });
+
   test("a ragged row is reported with its line", async () => {
     await expect(read("a N O\nb N O\n\nc O\nd N O\n")).rejects.toThrow('line 4: "c O" has 2 columns');
     await expect(read("Just some text here.\nAnd more.\nA third line\n")).rejects.toThrow(

@@ -1,5 +1,5 @@
 import { DataError, LimitError, quote } from "@woodchuck/core";
-import { cellsOf } from "./cells";
+import { cellsOf, padTo } from "./cells";
 import { DOCUMENT_START, type Layout } from "./layout";
 
 const MAX_SENTENCE_WORDS = 2 ** 20;
@@ -61,6 +61,8 @@ export class RowParser {
     const { layout } = this;
     const cells = cellsOf(line, layout);
     if (cells.length === 0 || cells[0] === DOCUMENT_START) return this.readBlank();
+    if (layout.padded && (!line.startsWith("#") || (cells.length > 1 && !line.startsWith("# "))))
+      padTo(layout.width, cells);
     if (line.startsWith("#") && this.isComment(line, cells)) return this.addComment(line);
     if (cells.length !== layout.width) {
       const has = `${cells.length} ${cells.length === 1 ? "column" : "columns"}`;
