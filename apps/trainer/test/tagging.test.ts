@@ -52,6 +52,7 @@ test("a model with feature columns remembers them, and refuses raw text", () => 
   expect(predict(model, "to P\nNew N\nYork N\n. .\n").stdout).toBe(
     "to P O\nNew N B-LOC\nYork N I-LOC\n. . O\n",
   );
+  expect(failure(["predict", model], { input: "Ana flew home.\nBo flew too.\n" })).toMatch(/raw text lacks/);
   expect(failure(["predict", model], { input: "Ana flew\n" })).toMatch(
     /^2 .*--feature-columns, which raw text lacks/,
   );

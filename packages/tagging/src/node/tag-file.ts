@@ -10,6 +10,7 @@ import { RowParser, type RowSentence } from "./readers/rows";
 import { rewriteRows } from "./rewrite-rows";
 
 const ROW_EXTENSIONS = [".conll", ".iob", ".iob2", ".bio"];
+const SENTENCE_END = /\p{L}[.!?]\s*$/u;
 
 /** Whether a file that is to be tagged has a word on each row, and not raw text. */
 export function rowFormatOf(
@@ -27,7 +28,11 @@ export function rowFormatOf(
   const width = rows.at(-1)?.length ?? 0;
   const isSheet = headsSheet(rows.at(0) ?? [], dialect);
   if (!isSheet && shareOf(rows, ({ length }) => length === width) < 0.9) return undefined;
-  if (model.columnCount > 0) return rows.length > 1 && width > model.columnCount ? format : undefined;
+  if (model.columnCount > 0) {
+    // Lines of prose can have the same number of words by chance.
+    const isProse = shareOf(sample, (line) => SENTENCE_END.test(line)) > 0.3;
+    return rows.length > 1 && width > model.columnCount && !isProse ? format : undefined;
+  }
   // Words alone are told from short texts by the blank lines between their sentences.
   if (width === 1)
     return /\S\n\S+\n\s*\n\S/.test(lines.slice(0, 500).join("\n")) && dialect.delimiter === " "

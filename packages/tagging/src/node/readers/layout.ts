@@ -1,7 +1,7 @@
 import { DataError, indices, OptionError, quote, quoteList } from "@woodchuck/core";
 import { parseTag } from "../../spans/schemes";
 import { cellsOf, type Dialect, dialectOf, padTo } from "./cells";
-import { filled } from "./format";
+import { filled, shareOf } from "./format";
 import type { ReaderSettings } from "./options";
 
 /** Where a file with a word on each row keeps what. Columns count from 0. */
@@ -26,6 +26,7 @@ const CONLLU_NAMES = ["id", "form", "lemma", "upos", "xpos", "feats", "head", "d
 const WORD_NAME = /^(?:words?|tokens?|forms?|text)$/i;
 const TAG_NAME = /^(?:(?:ner|bio|iob)[ _-]?)?(?:tags?|labels?)$|^(?:ner|entity|bio|iob)$/i;
 const OTHER_NAME = /^(?:[ux]?pos|chunk)(?:[ _-]?tags?)?$/i;
+const MISTYPED_TAG = /^(?:[o0]$|[bies][-_ ])/i;
 const SENTENCE_NAME = /^sent(?:ence)?[ _-]?(?:#|id|idx|index|no|num|number)?$/i;
 
 export const DOCUMENT_START = "-DOCSTART-";
@@ -82,6 +83,10 @@ export function layoutOf(
   if (tag === word) throw new OptionError(`the words and the tags of ${name} cannot be the same column`);
   if (tag !== undefined && features.includes(tag))
     throw new OptionError(`\`featureColumns\` names the column of the tags, ${quote(names[tag])}`);
+  if (needsTags && !conllu && shareOf(body, (row) => row[word].split(" ").length > 2) > 0.7)
+    throw new DataError(
+      `${name} has a whole text on each row; a tagger needs a word on each row, or JSON Lines such as {"tokens": [...], "tags": [...]}`,
+    );
   const lastCells = new Set(body.map((row) => row[width - 1]));
   return { ...dialect, conllu, width, names, hasHeader, padded, word, tag, features, sentence, lastCells };
 }
@@ -121,6 +126,7 @@ function startsWithHeader([first, ...rest]: readonly string[][], settings: Reade
   const last = first.length - 1;
   return (
     !parseTag(first[last]) &&
+    !MISTYPED_TAG.test(first[last]) &&
     rest.every((row) => parseTag(row[last])) &&
     rest.some((row) => row[last].length > 2)
   );

@@ -74,6 +74,17 @@ describe("a word on each row", () => {
     await expect(read(`word\ttag\n${rows}`)).rejects.toThrow('line 3: "ran" has no tag');
   });
 
+  test.each([
+    "text,labels\nAna ran off,B-X O O\nBo ran too,B-X O O\n",
+    `tokens,ner_tags\n"['Ana', 'ran', 'off']","['B-X', 'O', 'O']"\n`,
+  ])("a sentence on each row is not taken for a word: %j", async (content) => {
+    await expect(read(content)).rejects.toThrow("has a whole text on each row");
+  });
+
+  test("a first row with a mistyped tag is no header", async () => {
+    expect((await read("Ana b-X\nBo B-X\nran O\n")).text).toBe("Ana/b-X Bo/B-X ran/O");
+  });
+
   test("a ragged row is reported with its line", async () => {
     await expect(read("a N O\nb N O\n\nc O\nd N O\n")).rejects.toThrow('line 4: "c O" has 2 columns');
     await expect(read("Just some text here.\nAnd more.\nA third line\n")).rejects.toThrow(
