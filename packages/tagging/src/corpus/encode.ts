@@ -11,8 +11,9 @@ import {
   type TaggedSentence,
 } from "@woodchuck/core";
 import { SchemeDetector } from "../spans/detect";
-import { convertTags, OUTSIDE, type Scheme } from "../spans/schemes";
+import { convertTags, OUTSIDE, parseTag, type Scheme } from "../spans/schemes";
 import { checkTagged } from "./check-sentence";
+import { tagNotes } from "./tag-notes";
 import { type Schemes, TagSet } from "./tag-set";
 import type { EncodedColumn, TaggedCorpus } from "./tagged-corpus";
 import { formOf, withoutSpreadNumbers } from "./word-form";
@@ -56,12 +57,8 @@ export async function encodeTagged(
   const { detector, ...read } = await readAll(sentences, options, "training");
   const data = learned === "none" ? undefined : detector.scheme;
   const schemes = data && learned !== "none" ? { data, learned } : undefined;
-  const note = (message: string) => onProgress?.({ type: "note", message });
-  if (schemes) note(`the tags mark spans in ${schemes.data.toUpperCase()}`);
-  else if (learned !== "none" && detector.strays.length > 0)
-    note(
-      `the tags are not read as spans, as some are neither O nor like B-TYPE: ${quoteList(detector.strays)}`,
-    );
+  if (learned !== "none")
+    for (const message of tagNotes(detector, read.written)) onProgress?.({ type: "note", message });
 
   // With O there is a legal sequence of every length.
   const ids = new Map<string, number>(schemes ? [[OUTSIDE, 0]] : []);
@@ -80,6 +77,12 @@ export async function encodeHeldOut(
 ): Promise<TaggedCorpus> {
   const { tagSet } = training;
   const read = await readAll(sentences, options, "held-out", training);
+  const { strings } = read.written;
+  const strays = Array.from(indices(strings.size), (id) => strings.at(id)).filter((name) => !parseTag(name));
+  if (tagSet.schemes && strays.length > 0)
+    throw new DataError(
+      `the training tags mark spans, but the held-out data has tags that are neither O nor like B-TYPE: ${quoteList(strays)}`,
+    );
   const tags = learnedTags(read, tagSet.schemes, (name) => tagSet.idOf(name));
   if (tags.every((tag) => tag < 0))
     throw new DataError("the held-out data has none of the tags of the training data");

@@ -107,3 +107,18 @@ test("faulty sentences are named", async () => {
   await expect(trainHmm([])).rejects.toThrow("has no tagged words");
   await expect(trainHmm("train.conll")).rejects.toThrow("must be sentences");
 });
+
+test.each([
+  ["Ana/PER ran off", /not read as spans.*"PER"/],
+  ["Ana/B_PER ran off", /not read as spans.*"B_PER"/],
+  ["Ana/B-PER met Bo/B-per", /look alike.*"PER", "per"/],
+  ["Ana/N ran/V off/O", /^$/],
+])("training remarks on the tags of %s", async (line, expected) => {
+  let notes = "";
+  await trainHmm([sentence(line)], { onProgress: ({ message = "" }) => (notes += message) });
+  expect(notes).toMatch(expected);
+});
+
+test("a faulty tag in held-out data is said to be there", async () => {
+  await expect(trainCrf(NAMES, { dev: [sentence("Ana/1")] })).rejects.toThrow(/held-out data has tags.*"1"/);
+});
