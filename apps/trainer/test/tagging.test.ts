@@ -71,3 +71,9 @@ test("a spreadsheet's empty notes keep their column", () => {
     "word\ttag\tnotes\tpredicted_tag\nAna\tB-PER\tsure\tB-PER\nflew\tO\t\tO\n.\tO\t\tO\n",
   );
 });
+
+test("eval counts one of a thing in the singular", () => {
+  const { stdout, stderr } = woodchuck(["eval", names, write("one.conll", "Ana B-ORG\n")]);
+  expect(stdout).toContain("on 1 token in 1 sentence\n");
+  expect(stderr).toContain("1 word has a tag");
+});

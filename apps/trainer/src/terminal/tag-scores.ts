@@ -1,5 +1,6 @@
 import type { TaggerEvaluation } from "@woodchuck/tagging";
 import { aligned, grouped, percent } from "./output";
+import { counted } from "./scores";
 
 const SHOWN_CONFUSIONS = 10;
 
@@ -11,18 +12,22 @@ const SCORING = {
 export function taggerEvaluationLines(scores: TaggerEvaluation): string[] {
   const { accuracy, unknownAccuracy, unknownTokens, tokens, sentences, baseline, spans, confusions } = scores;
   const unknown =
-    unknownAccuracy === null ? "" : `; ${percent(unknownAccuracy)} on the ${grouped(unknownTokens)} unknown ones`;
+    unknownAccuracy === null
+      ? ""
+      : `; ${percent(unknownAccuracy)} on the ${grouped(unknownTokens)} unknown ones`;
   const baselineF1 = baseline.f1 === undefined ? "" : `, span F1 ${percent(baseline.f1)}`;
   const lines = [
-    `accuracy ${percent(accuracy)} on ${grouped(tokens)} tokens in ${grouped(sentences)} sentences${unknown}`,
+    `accuracy ${percent(accuracy)} on ${counted(tokens, "token")} in ${counted(sentences, "sentence")}${unknown}`,
     `baseline ${percent(baseline.accuracy)}${baselineF1}, by giving each word its commonest tag`,
   ];
   if (spans) {
-    const rows = [...spans.perType, { ...spans, type: "all" }].map(({ type, precision, recall, f1, support }) => [
-      type,
-      ...[precision, recall, f1].map(percent),
-      grouped(support),
-    ]);
+    const rows = [...spans.perType, { ...spans, type: "all" }].map(
+      ({ type, precision, recall, f1, support }) => [
+        type,
+        ...[precision, recall, f1].map(percent),
+        grouped(support),
+      ],
+    );
     lines.push("", `span F1 ${percent(spans.f1)}, ${SCORING[spans.scoring]}`);
     lines.push(...aligned([["type", "precision", "recall", "F1", "spans"], ...rows]));
   }

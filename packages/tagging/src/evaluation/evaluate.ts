@@ -64,7 +64,7 @@ export async function evaluateTagger(
     const count = unseen.reduce((sum, { support }) => sum + support, 0);
     const hint = 2 * count > scores.tokens ? "; check `tagColumn`" : "";
     note(
-      `${count} words have a tag that the model never saw: ${quoteList(unseen.map(({ tag }) => tag))}${hint}`,
+      `${count} ${count === 1 ? "word has" : "words have"} a tag that the model never saw: ${quoteList(unseen.map(({ tag }) => tag))}${hint}`,
     );
   }
   const { accuracy: baselineAccuracy, f1 } = baseline.scores();
