@@ -50,7 +50,7 @@ test("unknown words, the baseline and confusions are counted", async () => {
     baseline: { accuracy: 2 / 3 },
     confusions: [{ gold: "__proto__", predicted: "Y", count: 1, examples: ["c"] }],
   });
-  expect(notes).toEqual(['1 words have a tag that the model never saw: "__proto__"']);
+  expect(notes).toEqual(['1 word has a tag that the model never saw: "__proto__"']);
 });
 
 test("test data may be in another scheme than the training data", async () => {
