@@ -29,6 +29,31 @@ export class PairTable {
     this.slots[slot + 2] = value;
   }
 
+  /** Adds 1 to the value of each left and right number in `pairs`. A count stops just below `ABSENT`. */
+  countAll(pairs: Int32Array): void {
+    while (SLOT * (2 * this.size + pairs.length) >= this.slots.length) this.grow();
+    const { slots } = this;
+    for (let at = 0; at < pairs.length; at += 2) {
+      const slot = this.slotOf(pairs[at], pairs[at + 1]);
+      const isNew = +(slots[slot] === ABSENT);
+      this.size += isNew;
+      slots[slot] = pairs[at];
+      slots[slot + 1] = pairs[at + 1];
+      slots[slot + 2] = Math.min(ABSENT - 1, (slots[slot + 2] & (isNew - 1)) + 1);
+    }
+  }
+
+  /** Visits the pairs whose value reaches `least`, and empties the table. */
+  drain(least: number, visit: (left: number, right: number, value: number) => void): void {
+    const { slots } = this;
+    for (let slot = 0; slot < slots.length; slot += SLOT) {
+      const value = slots[slot + 2] === ABSENT ? -1 : slots[slot + 2];
+      if (value >= least) visit(slots[slot], slots[slot + 1], value);
+    }
+    slots.fill(ABSENT);
+    this.size = 0;
+  }
+
   private slotOf(left: number, right: number): number {
     const { slots } = this;
     const hash = Math.imul(Math.imul(left, 0x9e3779b1) ^ right, 0x85ebca6b);
