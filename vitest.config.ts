@@ -9,7 +9,7 @@ export default defineConfig({
       "#testing": fromRoot("tools/testing.ts"),
       "#crc32": fromRoot("packages/core/src/node/crc32.ts"),
       "#platform": fromRoot("packages/neural/src/platform/node.ts"),
-      "#ngram-workspace": fromRoot("packages/classic/src/ngram/node/workspace.ts"),
+      "#workspace": fromRoot("packages/classic/src/workspace/node/workspace.ts"),
       "#crf-threads": fromRoot("packages/tagging/src/crf/node/threads.ts"),
       "#snowball": fromRoot("packages/text/src/stems/node/library.ts"),
     },

@@ -3,7 +3,7 @@ import { library } from "../../tools/tsup";
 export default library({
   index: "src/index.ts",
   node: "src/node.ts",
-  "ngram-workspace-node": "src/ngram/node/workspace.ts",
-  "ngram-workspace-web": "src/ngram/workspace.ts",
+  "workspace-node": "src/workspace/node/workspace.ts",
+  "workspace-web": "src/workspace/workspace.ts",
   "ngram-worker": "src/ngram/node/count-worker.ts",
 });

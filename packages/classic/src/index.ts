@@ -49,3 +49,4 @@ export { trainSpeller } from "./spelling/train";
 export * from "./language";
 export { exportArpa } from "./ngram/arpa/export";
 export { importArpa } from "./ngram/arpa/import";
+export * from "./vectors/training";

@@ -11,9 +11,9 @@ import {
 } from "@woodchuck/core";
 import * as v from "valibot";
 import { languageVocabularyOptions } from "../language/vocabulary/options";
+import { memoryOptions } from "../workspace/options";
 
 export const MAX_ORDER = 32;
-const MIN_MEMORY_MB = 256;
 
 function declareOptions() {
   const prune: Option<string | number | readonly number[] | undefined> = {
@@ -40,10 +40,7 @@ function declareOptions() {
     }),
     prune,
     ...languageVocabularyOptions,
-    memory: option.text("the most memory to train in, such as 500M or 4G (default: 1.5G)"),
-    tempFolder: option.text(
-      "where what does not fit in memory goes (default: the system's temporary folder)",
-    ),
+    ...memoryOptions,
     threads: option.integer(undefined, "the most threads to count on (default: all cores)", {
       min: 1,
       max: 256,
@@ -88,15 +85,4 @@ export function pruningThresholds({ prune: counts = 0, order }: NgramSettings): 
   if (given.some((count, at) => count < given[at - 1]))
     throw new OptionError("the counts for `prune` must not fall from one order to the next");
   return [0, ...Array.from({ length: order }, (_, at) => given[Math.min(at, given.length - 1)])];
-}
-
-export function memoryBytes({ memory }: NgramSettings): number | undefined {
-  if (memory === undefined) return undefined;
-  const match = /^(\d+(?:\.\d+)?) ?([MGT])(?:i?B)?$/i.exec(memory.trim());
-  const megabytes = match ? Number(match[1]) * 1024 ** "MGT".indexOf(match[2].toUpperCase()) : 0;
-  if (megabytes < MIN_MEMORY_MB || megabytes > 2 ** 30)
-    throw new OptionError(
-      `\`memory\` must be a size such as 4G, and at least ${MIN_MEMORY_MB}M, not ${quote(memory)}`,
-    );
-  return megabytes * 2 ** 20;
 }

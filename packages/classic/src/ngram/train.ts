@@ -8,6 +8,8 @@ import {
   type TokenVocabulary,
 } from "@woodchuck/core";
 import { encodeLanguageCorpus } from "../language/vocabulary/language-corpus";
+import type { Shelf } from "../sorting/shelf";
+import { memoryBytes } from "../workspace/options";
 import { countNgrams } from "./counting/count";
 import type { Counts, LowerCounts } from "./counting/job";
 import { markedBlocks } from "./counting/text";
@@ -16,7 +18,6 @@ import { PendingTrie } from "./model/pending-trie";
 import type { Form } from "./model/trie";
 import {
   checkSmoothing,
-  memoryBytes,
   type NgramOptions,
   ngramOptions,
   type NgramSettings,
@@ -26,7 +27,6 @@ import { type Estimates, interpolatedEstimates, stupidEstimates } from "./smooth
 import { interpolation } from "./smoothing/interpolation";
 import { kneserNey, modifiedKneserNey } from "./smoothing/kneser-ney";
 import { addK, maximumLikelihood, type Smoother } from "./smoothing/smoother";
-import type { Shelf } from "./sorting/shelf";
 
 /** The weights have settled long before this much held-out text. */
 const MAX_DEV_TOKENS = 500_000;
@@ -51,7 +51,7 @@ export async function trainNgram(
   const { order, smoothing, threads, tempFolder } = settings;
   const rules = { order, lowerCounts: LOWER_COUNTS[smoothing], prune: pruningThresholds(settings) };
 
-  const { openWorkspace } = await import("#ngram-workspace");
+  const { openWorkspace } = await import("#workspace");
   const workspace = openWorkspace({ threads, tempFolder, memoryBytes: memoryBytes(settings) });
   const { store, shelf, startEncoders: startPool } = workspace;
   try {

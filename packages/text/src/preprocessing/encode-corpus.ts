@@ -15,6 +15,8 @@ import type { Preprocessor } from "./preprocessor";
 const LENGTH_BEFORE_THREADS = 2 ** 21;
 
 export interface EncodingOptions extends VocabularyOptions, Controls {
+  /** Chooses `minCount` once the number of tokens is known. */
+  minCountFor?: (tokens: number) => number;
   /** Gives threads to tokenize on. The corpus is the same with them and without. */
   startPool?: (preprocessor: Preprocessor) => Promise<EncoderPool | undefined>;
 }
@@ -51,5 +53,6 @@ export async function encodeCorpus(
   }
   meter.report();
   preprocessor.forget();
-  return builder.finish(preprocessor.vocabularyOptions(options));
+  const minCount = options.minCountFor?.(builder.tokenCount) ?? options.minCount;
+  return builder.finish(preprocessor.vocabularyOptions({ ...options, minCount }));
 }

@@ -1,7 +1,8 @@
 import { type Controls, LimitError, ProgressMeter, runTasks, type TokenVocabulary } from "@woodchuck/core";
-import { ExternalSorter } from "../sorting/external-sort";
-import type { Budget, Workspace } from "../workspace";
+import { ExternalSorter } from "../../sorting/external-sort";
+import type { Budget, Workspace } from "../../workspace/workspace";
 import type { Counts, CountJob, OrderCounts, WordRange } from "./job";
+import { rangeCounter } from "./range-counter";
 import { shelveText } from "./text";
 import { WindowLayout } from "./windows";
 
@@ -40,7 +41,7 @@ export async function countNgrams(
 
   const meter = new ProgressMeter(controls, "counting n-grams", "tokens", tokens);
   const job = { ...rules, vocabularySize, startId, endId, text, capacity };
-  const pool = await workspace.startCounters(job, threads);
+  const pool = await workspace.startCounters(rangeCounter, job, threads);
   const parts: Counts[] = [];
   try {
     const largestFirst = ranges.toSorted((a, b) => b.tokens - a.tokens);

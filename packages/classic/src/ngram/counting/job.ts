@@ -1,4 +1,4 @@
-import type { Column } from "../sorting/shelf";
+import type { Column } from "../../sorting/shelf";
 
 /**
  * What an n-gram counts as, unless it has the highest order or starts with `<s>`: the times that it

@@ -1,4 +1,4 @@
-import type { Shelf, Shelved } from "../sorting/shelf";
+import type { Shelf, Shelved } from "../../sorting/shelf";
 import type { OrderCounts } from "./job";
 
 const BLOCK_LENGTH = 2 ** 14;

@@ -1,4 +1,4 @@
-import type { Shelf } from "../sorting/shelf";
+import type { Shelf } from "../../sorting/shelf";
 import type { Counts, CountJob, WordRange } from "./job";
 import { OrderWriter } from "./order-writer";
 import type { WindowLayout } from "./windows";

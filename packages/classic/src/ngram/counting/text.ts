@@ -1,5 +1,5 @@
 import { type Corpus, SENTENCE_END, type TokenVocabulary } from "@woodchuck/core";
-import type { Column, Shelf, Shelved } from "../sorting/shelf";
+import type { Column, Shelf, Shelved } from "../../sorting/shelf";
 
 const BLOCK_LENGTH = 2 ** 16;
 

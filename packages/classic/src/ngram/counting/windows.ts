@@ -1,6 +1,6 @@
 import { WordKeys } from "../model/word-keys";
-import type { ExternalSorter } from "../sorting/external-sort";
-import type { RecordLayout } from "../sorting/radix-sort";
+import type { ExternalSorter } from "../../sorting/external-sort";
+import type { RecordLayout } from "../../sorting/radix-sort";
 import type { WordRange } from "./job";
 
 /**

@@ -1,7 +1,7 @@
 import { LimitError, MAX_FILE_BYTES, type StreamedArray } from "@woodchuck/core";
 import type { Counts } from "../counting/job";
 import type { Estimates } from "../smoothing/estimate";
-import { ColumnReader, lengthOf, type Shelf } from "../sorting/shelf";
+import { ColumnReader, lengthOf, type Shelf } from "../../sorting/shelf";
 import { BACKOFF, FIRST_CHILD, KEY, Level, recordWidth, WEIGHT } from "./level";
 import { arrayName, type Form, Trie } from "./trie";
 

@@ -1,5 +1,5 @@
 import { DataError, IntList, quote, type TokenVocabulary } from "@woodchuck/core";
-import { compareKeys, sortedRecords } from "../sorting/radix-sort";
+import { compareKeys, sortedRecords } from "../../sorting/radix-sort";
 import { BACKOFF, FIRST_CHILD, KEY, Level, recordWidth, WEIGHT } from "./level";
 import { type Form, Trie, UNSEEN } from "./trie";
 import { WordKeys } from "./word-keys";

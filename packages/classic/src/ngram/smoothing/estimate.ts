@@ -1,6 +1,6 @@
 import type { TokenVocabulary } from "@woodchuck/core";
 import type { Counts } from "../counting/job";
-import { ColumnReader, type Shelf } from "../sorting/shelf";
+import { ColumnReader, type Shelf } from "../../sorting/shelf";
 import type { Smoother } from "./smoother";
 
 /** Fills one block after another with the next numbers of an array. */

@@ -1,8 +1,8 @@
 import type { TokenVocabulary } from "@woodchuck/core";
 import type { Counts } from "../counting/job";
 import { WordKeys } from "../model/word-keys";
-import { sortedRecords } from "../sorting/radix-sort";
-import { ColumnReader, type Shelf } from "../sorting/shelf";
+import { sortedRecords } from "../../sorting/radix-sort";
+import { ColumnReader, type Shelf } from "../../sorting/shelf";
 import type { Smoother } from "./smoother";
 
 const BUCKETS = 32;

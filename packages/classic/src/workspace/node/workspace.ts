@@ -2,7 +2,6 @@ import { createRequire } from "node:module";
 import { availableParallelism, tmpdir, totalmem } from "node:os";
 import { SpoolingBlockStore, startWorkerPool } from "@woodchuck/core/node";
 import { startEncoderPool } from "@woodchuck/text/node";
-import { rangeCounter } from "../counting/range-counter";
 import { type Allowance, onThisThread, type Workspace } from "../workspace";
 import { SpillingShelf } from "./spilling-shelf";
 
@@ -20,29 +19,39 @@ const MIN_SORT_BYTES = 8 * MB;
 export function openWorkspace(allowance: Allowance): Workspace {
   const machineBytes = Math.min(totalmem(), process.constrainedMemory() || Infinity);
   const { memoryBytes = Math.min(DEFAULT_BYTES, machineBytes / 2), tempFolder = tmpdir() } = allowance;
+  const cores = allowance.threads ?? availableParallelism();
   const threadsIn = (bytes: number) => {
     const affordable = Math.floor(bytes / 2 / (THREAD_BYTES + MIN_SORT_BYTES));
-    return Math.max(1, Math.min(allowance.threads ?? availableParallelism(), affordable));
+    return Math.max(1, Math.min(cores, affordable));
   };
-  const shelf = SpillingShelf.open(tempFolder);
+  const store = new SpoolingBlockStore(64, tempFolder);
+  let opened: SpillingShelf | undefined;
+  const shelf = () => (opened ??= SpillingShelf.open(tempFolder));
   return {
-    store: new SpoolingBlockStore(64, tempFolder),
+    cores,
+    store,
     startEncoders: (preprocessor) => startEncoderPool(preprocessor, threadsIn(memoryBytes - FIXED_BYTES)),
-    shelf,
+    get shelf() {
+      return shelf();
+    },
     plan(wordTypes) {
       const free = memoryBytes - FIXED_BYTES - WORD_BYTES * wordTypes;
       const threads = threadsIn(free);
       const spare = Math.max(2 * MIN_SORT_BYTES, free - threads * THREAD_BYTES);
       // Spilled counts cost less than spilled runs, which must be merged, so sorting gets more.
       // The last quarter is room for garbage.
-      shelf.allow(0.25 * spare);
+      shelf().allow(0.25 * spare);
       const needed = memoryBytes - free + threads * THREAD_BYTES + spare;
       return { threads, sortBytes: 0.5 * spare, overrunBytes: needed > memoryBytes ? needed : undefined };
     },
-    async startCounters(job, count) {
-      if (count === 1) return onThisThread(rangeCounter(job, shelf, () => SpillingShelf.open(tempFolder)));
-      const worker = createRequire(import.meta.url).resolve("#ngram-worker");
-      return startWorkerPool(worker, count, { job, handle: shelf.handle }, 1);
+    async startCounters(counter, job, count) {
+      if (count === 1) return onThisThread(counter.start(job, shelf(), () => SpillingShelf.open(tempFolder)));
+      const worker = createRequire(import.meta.url).resolve(counter.worker);
+      return startWorkerPool(worker, count, { job, handle: shelf().handle }, 1);
+    },
+    close() {
+      store.close();
+      opened?.close();
     },
   };
 }

@@ -1,6 +1,6 @@
 import { closeSync, readSync, writeSync } from "node:fs";
 import { fileError, openNamelessFile } from "@woodchuck/core/node";
-import type { Shelf, Shelved } from "../sorting/shelf";
+import type { Shelf, Shelved } from "../../sorting/shelf";
 
 /** All that another thread needs to use the same shelf. */
 export interface ShelfHandle {

@@ -1,8 +1,6 @@
 import { type BlockStore, MemoryBlockStore, type WorkerPool } from "@woodchuck/core";
 import type { EncoderPool, Preprocessor } from "@woodchuck/text";
-import type { Counts, CountJob, WordRange } from "./counting/job";
-import { rangeCounter } from "./counting/range-counter";
-import { memoryShelf, type Shelf } from "./sorting/shelf";
+import { memoryShelf, type Shelf } from "../sorting/shelf";
 
 /** What the user allows one training run. */
 export interface Allowance {
@@ -20,27 +18,46 @@ export interface Budget {
   readonly overrunBytes?: number;
 }
 
+/** A kind of counting that threads can share. Its job, tasks and results are plain data. */
+export interface Counter<Job, Task, Result> {
+  /** The import that leads to a module whose default export is `countOnThisWorker(counter)`. */
+  readonly worker: string;
+  /** Sets up one thread. It spills sorted runs to shelves of its own. */
+  start(job: Job, shelf: Shelf, openRunShelf: () => Shelf): (task: Task) => Result;
+}
+
 /** The threads and storage of one training run. */
 export interface Workspace {
+  /** The threads that the user allows, by default all cores. */
+  readonly cores: number;
   /** Holds the text until its vocabulary is known. */
   readonly store: BlockStore;
   startEncoders?(this: void, preprocessor: Preprocessor): Promise<EncoderPool | undefined>;
-  /** Holds the text and the counts. */
+  /** Holds the text and the counts. It is opened on first use. */
   readonly shelf: Shelf;
   /** Shares out the memory, for a text with this many different words. */
   plan(wordTypes: number): Budget;
-  startCounters(job: CountJob, threads: number): Promise<WorkerPool<WordRange, Counts>>;
+  startCounters<Job, Task, Result>(
+    counter: Counter<Job, Task, Result>,
+    job: Job,
+    threads: number,
+  ): Promise<WorkerPool<Task, Result>>;
+  /** Frees the store and the shelf. */
+  close(): void;
 }
 
 /** A pool of just the calling thread. */
-export function onThisThread(count: (range: WordRange) => Counts): WorkerPool<WordRange, Counts> {
-  return { threads: 1, run: (range) => Promise.resolve(range).then(count), close: () => Promise.resolve() };
+export function onThisThread<Task, Result>(work: (task: Task) => Result): WorkerPool<Task, Result> {
+  return { threads: 1, run: (task) => Promise.resolve(task).then(work), close: () => Promise.resolve() };
 }
 
 /** Outside Node there are no files to spill to, so everything stays in memory, on one thread. */
 export const openWorkspace: (allowance: Allowance) => Workspace = () => ({
+  cores: 1,
   plan: () => ({ threads: 1, sortBytes: Infinity }),
   store: new MemoryBlockStore(),
   shelf: memoryShelf,
-  startCounters: (job) => Promise.resolve(onThisThread(rangeCounter(job, memoryShelf, () => memoryShelf))),
+  startCounters: (counter, job) =>
+    Promise.resolve(onThisThread(counter.start(job, memoryShelf, () => memoryShelf))),
+  close: () => undefined,
 });

@@ -1,4 +1,4 @@
 import type { Allowance, Workspace } from "./workspace";
 
-/** `#ngram-workspace` is `node/workspace.ts` in Node, and `workspace.ts` elsewhere. */
+/** `#workspace` is `node/workspace.ts` in Node, and `workspace.ts` elsewhere. */
 export declare function openWorkspace(allowance: Allowance): Workspace;

@@ -1,0 +1,2 @@
+export { vectorOptions, type VectorSettings } from "./options";
+export { learnFromText, type TrainingText } from "./pipeline";
