@@ -27,6 +27,7 @@ const commands: Record<
   stem: ["reduce the words of a text to their stems", () => import("./commands/stem")],
   sentences: ["split text into sentences", () => import("./commands/sentences")],
   count: ["count types and tokens, and fit Heaps' law", () => import("./commands/count")],
+  phrases: ["list the phrases of a text or a model, such as new_york", () => import("./commands/phrases")],
   extract: ["find prices, sizes, numbers, addresses or your own pattern", () => import("./commands/extract")],
   substitute: ["rewrite text with a cascade of substitutions", () => import("./commands/substitute")],
   eliza: ["talk to ELIZA, with its script or yours", () => import("./commands/eliza")],
