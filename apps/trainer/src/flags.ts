@@ -32,7 +32,7 @@ function flagsFor(
     return [new Option(`${flag} <name|model>`, help).default(fallback)];
   }
   if (type === "code") return [];
-  if (type === "words") return [new Option(`${flag} <file>`, description)];
+  if (type === "words" || type === "lines") return [new Option(`${flag} <file>`, description)];
   if (type === "names" || type === "lexicon" || type === "models") {
     const collect = (name: string, earlier: string[] = []) => [...earlier, name];
     const value = { names: "names", lexicon: "file", models: "model" }[type];

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { OptionError, type OptionSchema, pickOptions, type Resolved } from "@woodchuck/core";
-import { readLexicon } from "@woodchuck/core/node";
+import { readLexicon, readLines } from "@woodchuck/core/node";
 
 /** The files that flags name for options that take a model or a lexicon, as `[option, path]`. */
 export function modelFlags(schema: OptionSchema, flags: object): [string, string][] {
@@ -11,6 +11,7 @@ export function modelFlags(schema: OptionSchema, flags: object): [string, string
       typeof path === "string" &&
       (type === "lexicon" ||
         type === "words" ||
+        type === "lines" ||
         type === "models" ||
         (family !== undefined && (!choices || (!choices.includes(path) && existsSync(path)))));
     return [value]
@@ -33,10 +34,18 @@ export async function optionsWithModels<Schema extends OptionSchema>(
     if (type === "lexicon") opened[name] = await readLexicon(paths, flags);
     else if (type === "words")
       opened[name] = await (await import("./word-list")).readWordList(paths[0], flags);
+    else if (type === "lines") opened[name] = await readEntries(paths[0], flags);
     else if (type === "models") opened[name] = await Promise.all(paths.map(openFeatureModel));
     else opened[name] = await open(paths[0]);
   }
   return pickOptions(schema, { ...flags, ...opened });
+}
+
+/** Each line up to its first tab, so that a list with counts can be given as it is. */
+async function readEntries(path: string, { encoding }: { encoding?: string }): Promise<string[]> {
+  const entries: string[] = [];
+  for await (const { text } of readLines(path, { encoding })) entries.push(text.trim().split("\t")[0]);
+  return entries;
 }
 
 const open = async (path: string) => (await import("./models")).openModel(path, {});

@@ -3,7 +3,7 @@ import { OptionError } from "./errors";
 import type { Model } from "./models";
 
 /** What an option holds that is no plain value. The command line reads the others from files, and lacks `code`. */
-type ValueType = "lexicon" | "words" | "models" | "code";
+type ValueType = "lexicon" | "words" | "lines" | "models" | "code";
 
 /** One option: how it is checked, and what help and documentation say of it. */
 export interface Option<Value, Given = Value> {
