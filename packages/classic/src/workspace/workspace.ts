@@ -32,6 +32,8 @@ export interface Workspace {
   readonly cores: number;
   /** Holds the text until its vocabulary is known. */
   readonly store: BlockStore;
+  /** A further store, which the caller closes. */
+  openStore(this: void): BlockStore;
   startEncoders?(this: void, preprocessor: Preprocessor): Promise<EncoderPool | undefined>;
   /** Holds the text and the counts. It is opened on first use. */
   readonly shelf: Shelf;
@@ -56,6 +58,7 @@ export const openWorkspace: (allowance: Allowance) => Workspace = () => ({
   cores: 1,
   plan: () => ({ threads: 1, sortBytes: Infinity }),
   store: new MemoryBlockStore(),
+  openStore: () => new MemoryBlockStore(),
   shelf: memoryShelf,
   startCounters: (counter, job) =>
     Promise.resolve(onThisThread(counter.start(job, memoryShelf, () => memoryShelf))),

@@ -30,9 +30,8 @@ export interface Corpus {
  * epochs follow. Stored ids number the word types as they were met, as counts are not known yet.
  */
 export class CorpusBuilder {
-  /** Gives the ids that `add` takes. */
-  readonly words = new StringTable();
-  private counts = new Float64Array(1024);
+  /** For each type id so far, its tokens. */
+  counts = new Float64Array(1024);
   private readonly pending = new Int32Array(BLOCK_LENGTH);
   private pendingLength = 0;
   private sentenceStart = 0;
@@ -40,7 +39,11 @@ export class CorpusBuilder {
   private readonly checksum = new Checksum();
   private sentenceCount = 0;
 
-  constructor(private readonly store: BlockStore) {}
+  constructor(
+    private readonly store: BlockStore,
+    /** Gives the ids that `add` takes. */
+    readonly words = new StringTable(),
+  ) {}
 
   /** Appends ids and `SENTENCE_END`s. */
   add(ids: Int32Array): void {

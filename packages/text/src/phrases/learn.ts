@@ -26,7 +26,7 @@ interface Storage {
 }
 
 /** No word is kept, as a draft of the corpus is read only by its type ids. */
-const DRAFT = { minCount: Infinity };
+const DRAFT = { vocabSize: 0 };
 
 /**
  * `encodeCorpus`, with the phrases that `options` ask for joined, and a preprocessor that joins the same.
@@ -47,6 +47,8 @@ export async function encodeWithPhrases(
   const types = new StringTable();
   const given = phraseList && givenRules(phraseList, preprocessor, types);
   const roundCount = (given ? 1 : 0) + (learns ? phraseRounds : 0);
+  // A phrase too rare for the vocabulary would take its words out with it.
+  const settings = { ...options, phraseMinCount: Math.max(options.phraseMinCount, options.minCount ?? 1) };
   const rounds: ScoredRule[][] = [];
   const drafts = [openStore()];
   try {
@@ -57,7 +59,7 @@ export async function encodeWithPhrases(
       const draft = { corpus: builder.finish(DRAFT), types, counts: builder.counts };
       const pairs = openStore();
       drafts.push(pairs);
-      const rules = given && round === 1 ? given : await learnedRules(draft, options, pairs, meter);
+      const rules = given && round === 1 ? given : await learnedRules(draft, settings, pairs, meter);
       drafts.pop()?.close();
       if (rules.length > 0) rounds.push(rules);
       if (round < roundCount) drafts.push(openStore());

@@ -29,6 +29,16 @@ export async function encodeCorpus(
   options: EncodingOptions,
 ): Promise<Corpus> {
   const builder = new CorpusBuilder(store);
+  await fillCorpus(builder, passages, preprocessor, options);
+  return finishCorpus(builder, preprocessor, options);
+}
+
+export async function fillCorpus(
+  builder: CorpusBuilder,
+  passages: Source<string>,
+  preprocessor: Preprocessor,
+  options: EncodingOptions,
+): Promise<void> {
   const meter = new ProgressMeter(options, "reading", "words");
   let { startPool } = options;
   let parallel: ParallelEncoder | undefined;
@@ -53,6 +63,9 @@ export async function encodeCorpus(
   }
   meter.report();
   preprocessor.forget();
+}
+
+export function finishCorpus(builder: CorpusBuilder, preprocessor: Preprocessor, options: EncodingOptions): Corpus {
   const minCount = options.minCountFor?.(builder.tokenCount) ?? options.minCount;
   return builder.finish(preprocessor.vocabularyOptions({ ...options, minCount }));
 }

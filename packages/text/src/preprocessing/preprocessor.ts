@@ -15,6 +15,8 @@ import { BpeTokenizer } from "../bpe/bpe-tokenizer";
 import { alignCharacters } from "../normalization/alignment";
 import { RARE_TOKEN } from "../normalization/classes";
 import { applyNormalization } from "../normalization/normalize";
+import { PhraseEncoder } from "../phrases/phrase-encoder";
+import { Phrases, withSpaces } from "../phrases/phrases";
 import type { Scanner, Spellings } from "../tokenizers/scanner";
 import { checkText, scannerFor, scanTokens, type Token } from "../tokenizers/tokenize";
 import { scanWords } from "../tokenizers/words";
@@ -37,7 +39,7 @@ const MOST_TYPES_IN_TRAINING = 2 ** 22;
 
 /**
  * Turns text into words in the same way for training and for use: it normalises characters, redacts,
- * splits, and then rewrites each token. A model saves what `toSaved` gives among its own settings and arrays.
+ * splits, rewrites each token, and joins phrases. A model saves what `toSaved` gives among its own settings and arrays.
  */
 export class Preprocessor {
   readonly settings: Preprocessing;
@@ -46,6 +48,7 @@ export class Preprocessor {
   private readonly rewritten: TypeCache<string> | undefined;
   private cached: { ids: TypeCache<number>; words: StringTable; size: number | undefined } | undefined;
   private kernel: WordKernel | undefined;
+  private phraseEncoder: PhraseEncoder | undefined;
   private readonly utf8 = new Utf8Buffer();
   private readonly spans = new IntList();
   private readonly spellings: Spellings = new Map();
@@ -58,6 +61,7 @@ export class Preprocessor {
   constructor(
     given: Partial<Preprocessing> = {},
     private readonly readsMarkers = false,
+    readonly phrases?: Phrases,
   ) {
     const settings = (this.settings = resolveOptions(schema, given));
     if (settings.redact && typeof settings.tokenizer !== "string")
@@ -83,16 +87,19 @@ export class Preprocessor {
 
   static fromSaved(saved: SavedModel): Preprocessor {
     const { settings } = saved;
-    return Preprocessor.fromOptions(
-      settings.tokenizer === "bpe" ? { ...settings, tokenizer: BpeTokenizer.fromSaved(saved) } : settings,
-      settings.readsMarkers === true,
-    );
+    const options =
+      settings.tokenizer === "bpe" ? { ...settings, tokenizer: BpeTokenizer.fromSaved(saved) } : settings;
+    return new Preprocessor(pickOptions(schema, options), settings.readsMarkers === true, Phrases.fromSaved(saved));
+  }
+
+  withPhrases(phrases: Phrases): Preprocessor {
+    return new Preprocessor(this.settings, this.readsMarkers, phrases);
   }
 
   toSaved(): Pick<SavedModel, "settings" | "arrays"> {
     const { tokenizer } = this.settings;
     const own = this.readsMarkers ? { ...this.settings, readsMarkers: true } : this.settings;
-    if (typeof tokenizer === "string") return { settings: own, arrays: {} };
+    if (typeof tokenizer === "string") return { settings: own, arrays: this.phrases?.toArrays() ?? {} };
     const { settings, arrays } = tokenizer.toSaved();
     return { settings: { ...own, ...settings, tokenizer: "bpe" }, arrays };
   }
@@ -109,8 +116,10 @@ export class Preprocessor {
     return this.settings.redact ? redact(text) : text;
   }
 
-  /** A single word, such as a query, as a vocabulary would hold it. It is not split. */
+  /** A single word, such as a query, as a vocabulary would hold it. It is not split, unless it is a phrase. */
   word(word: string): string {
+    const phrase = this.phrases?.spell(this.split(withSpaces(word)));
+    if (phrase !== undefined) return phrase;
     const normal = this.normalize(word).replace(/^ (?=.)|(?<=.) $/g, "");
     if (this.splitter instanceof Subwords) return this.splitter.tokenOf(normal) ?? word;
     return this.step ? this.step(normal) : normal;
@@ -128,6 +137,10 @@ export class Preprocessor {
 
   /** The finished tokens of a text. Offsets index the text as it was given. */
   tokenize(text: string): Token[] {
+    return this.phrases ? this.phrases.joinTokens(this.split(text)) : this.split(text);
+  }
+
+  private split(text: string): Token[] {
     checkText(text);
     const { settings, rewritten, splitter } = this;
     const normalize = (part: string) => applyNormalization(part, settings);
@@ -178,7 +191,7 @@ export class Preprocessor {
 
   /** Lets go of what training cached, which a finished model should not keep alive. */
   forget(): void {
-    this.cached = this.kernel = undefined;
+    this.cached = this.kernel = this.phraseEncoder = undefined;
   }
 
   /** Starts on a new text, and leaves it in `utf8` as `normalize` would give it. */
@@ -201,6 +214,14 @@ export class Preprocessor {
 
   /** Appends to `ids`. */
   private encodeRange(start: number, end: number, words: StringTable, grow: boolean): void {
+    if (!this.phrases) return this.encodeWords(start, end, words, grow);
+    if (!this.phraseEncoder || this.phraseEncoder.isFull) this.phraseEncoder = new PhraseEncoder(this.phrases);
+    const first = this.ids.length;
+    this.encodeWords(start, end, this.phraseEncoder.types, true);
+    this.phraseEncoder.finish(this.ids, first, words, grow);
+  }
+
+  private encodeWords(start: number, end: number, words: StringTable, grow: boolean): void {
     while (this.mayHaveMarkers) {
       const marker = findMarker(this.utf8.bytes, start, end, this.settings.tokenizer === "whitespace");
       if (!marker) break;

@@ -1,10 +1,11 @@
 import { datasheetOptions, option, type Resolved } from "@woodchuck/core";
-import { preprocessingOptions } from "@woodchuck/text";
+import { phraseOptions, preprocessingOptions } from "@woodchuck/text";
 
 /** The options of every vector trainer. */
 export function vectorOptions() {
   return {
     ...preprocessingOptions({ lowercase: true, redact: true }),
+    ...phraseOptions,
     minCount: option.integer(
       undefined,
       "leave out words seen fewer times than this (default: 5, and less for a small text)",

@@ -7,7 +7,7 @@ import {
   type Source,
   splitNotes,
 } from "@woodchuck/core";
-import { encodeCorpus, noteUnredacted, Preprocessor } from "@woodchuck/text";
+import { encodeWithPhrases, noteUnredacted, Preprocessor } from "@woodchuck/text";
 import { memoryBytes } from "../../workspace/options";
 import type { Workspace } from "../../workspace/workspace";
 import { defaultMinCount, type VectorSettings } from "./options";
@@ -34,16 +34,17 @@ export async function learnFromText<Result>(
   learn: (text: TrainingText) => Promise<Result>,
 ): Promise<Result> {
   checkControls(controls);
-  const preprocessor = Preprocessor.fromOptions(settings);
+  const splitter = Preprocessor.fromOptions(settings);
   noteUnredacted(settings, controls);
-  const { threads, tempFolder, vocabSize } = settings;
+  const { threads, tempFolder } = settings;
   const { openWorkspace } = await import("#workspace");
   const workspace = openWorkspace({ threads, tempFolder, memoryBytes: memoryBytes(settings) });
   try {
     const minCountFor = (tokens: number) => settings.minCount ?? defaultMinCount(tokens);
-    const corpus = await encodeCorpus(texts, preprocessor, workspace.store, {
+    const { corpus, preprocessor } = await encodeWithPhrases(texts, splitter, workspace.store, {
+      ...settings,
       ...controls,
-      vocabSize,
+      openStore: workspace.openStore,
       minCountFor,
       startPool: workspace.startEncoders,
     });

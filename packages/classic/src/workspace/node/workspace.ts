@@ -24,12 +24,14 @@ export function openWorkspace(allowance: Allowance): Workspace {
     const affordable = Math.floor(bytes / 2 / (THREAD_BYTES + MIN_SORT_BYTES));
     return Math.max(1, Math.min(cores, affordable));
   };
-  const store = new SpoolingBlockStore(64, tempFolder);
+  const openStore = () => new SpoolingBlockStore(64, tempFolder);
+  const store = openStore();
   let opened: SpillingShelf | undefined;
   const shelf = () => (opened ??= SpillingShelf.open(tempFolder));
   return {
     cores,
     store,
+    openStore,
     startEncoders: (preprocessor) => startEncoderPool(preprocessor, threadsIn(memoryBytes - FIXED_BYTES)),
     get shelf() {
       return shelf();
