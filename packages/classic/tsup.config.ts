@@ -5,5 +5,6 @@ export default library({
   node: "src/node.ts",
   "workspace-node": "src/workspace/node/workspace.ts",
   "workspace-web": "src/workspace/workspace.ts",
+  "cooccurrence-worker": "src/vectors/cooccurrence/node/count-worker.ts",
   "ngram-worker": "src/ngram/node/count-worker.ts",
 });

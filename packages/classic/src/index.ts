@@ -53,3 +53,4 @@ export * from "./language";
 export { exportArpa } from "./ngram/arpa/export";
 export { importArpa } from "./ngram/arpa/import";
 export * from "./vectors/training";
+export * from "./vectors/cooccurrence";

@@ -18,7 +18,7 @@ export type { DetectionScores } from "./patterns/detection-scores";
 export { extract, type Extraction, type ExtractionKind, extractionKinds } from "./patterns/extract";
 export { type Match, Pattern } from "./patterns/pattern";
 export { checkPatternExample, type PatternExample, type PatternScores, scorePattern } from "./patterns/score";
-export { encodeCorpus } from "./preprocessing/encode-corpus";
+export { encodeCorpus, type EncodingOptions } from "./preprocessing/encode-corpus";
 export { type Preprocessing, preprocessingOptions, tokenOptions } from "./preprocessing/options";
 export type { EncoderPool } from "./preprocessing/parallel-encoder";
 export { checkCorpus, checkedPassages } from "./preprocessing/passages";

@@ -10,6 +10,7 @@ import {
 import { encodeLanguageCorpus } from "../language/vocabulary/language-corpus";
 import type { Shelf } from "../sorting/shelf";
 import { memoryBytes } from "../workspace/options";
+import { noteOverrun } from "../workspace/workspace";
 import { countNgrams } from "./counting/count";
 import type { Counts, LowerCounts } from "./counting/job";
 import { markedBlocks } from "./counting/text";
@@ -62,11 +63,7 @@ export async function trainNgram(
     });
     const heldOut = dev === undefined ? new Int32Array(0) : await readHeldOut(dev, vocabulary, controls);
     const budget = workspace.plan(Math.max(corpus.wordIds.length, vocabulary.size));
-    if (budget.overrunBytes) {
-      const megabytes = Math.ceil(budget.overrunBytes / 2 ** 20);
-      const message = `the text has too many different words for \`memory\`; training takes about ${megabytes}M`;
-      onProgress?.({ type: "note", message });
-    }
+    noteOverrun(budget, controls);
     const counts = await countNgrams(
       markedBlocks(corpus, vocabulary),
       vocabulary,

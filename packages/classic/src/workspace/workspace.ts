@@ -1,4 +1,4 @@
-import { type BlockStore, MemoryBlockStore, type WorkerPool } from "@woodchuck/core";
+import { type BlockStore, type Controls, MemoryBlockStore, type WorkerPool } from "@woodchuck/core";
 import type { EncoderPool, Preprocessor } from "@woodchuck/text";
 import { memoryShelf, type Shelf } from "../sorting/shelf";
 
@@ -16,6 +16,12 @@ export interface Budget {
   readonly sortBytes: number;
   /** About how much memory the run takes, if that is more than was allowed. */
   readonly overrunBytes?: number;
+}
+
+export function noteOverrun({ overrunBytes }: Budget, { onProgress }: Controls): void {
+  if (!overrunBytes) return;
+  const message = `the text has too many different words for \`memory\`; training takes about ${Math.ceil(overrunBytes / 2 ** 20)}M`;
+  onProgress?.({ type: "note", message });
 }
 
 /** A kind of counting that threads can share. Its job, tasks and results are plain data. */

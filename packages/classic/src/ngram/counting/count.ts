@@ -1,7 +1,8 @@
-import { type Controls, LimitError, ProgressMeter, runTasks, type TokenVocabulary } from "@woodchuck/core";
+import { type Controls, LimitError, ProgressMeter, type TokenVocabulary } from "@woodchuck/core";
 import { ExternalSorter } from "../../sorting/external-sort";
+import { countRanges, splitWords } from "../../sorting/word-ranges";
 import type { Budget, Workspace } from "../../workspace/workspace";
-import type { Counts, CountJob, OrderCounts, WordRange } from "./job";
+import type { Counts, CountJob, OrderCounts } from "./job";
 import { rangeCounter } from "./range-counter";
 import { shelveText } from "./text";
 import { WindowLayout } from "./windows";
@@ -35,40 +36,16 @@ export async function countNgrams(
   const rangeCount = Math.min(Math.ceil(tokens / TOKENS_PER_RANGE), Math.max(MAX_RANGES, 2 * threads));
   const ranges = splitWords(frequencies, tokens / rangeCount);
   const capacity = Math.min(
-    Math.max(...ranges.map((range) => range.tokens)),
+    Math.max(...ranges.map((range) => range.load)),
     ExternalSorter.capacityIn(workspace.sortBytes / threads, new WindowLayout(rules.order, vocabularySize)),
   );
 
   const meter = new ProgressMeter(controls, "counting n-grams", "tokens", tokens);
   const job = { ...rules, vocabularySize, startId, endId, text, capacity };
-  const pool = await workspace.startCounters(rangeCounter, job, threads);
-  const parts: Counts[] = [];
-  try {
-    const largestFirst = ranges.toSorted((a, b) => b.tokens - a.tokens);
-    await runTasks<(typeof ranges)[number], Counts>(pool, largestFirst, async (counts, range) => {
-      parts[ranges.indexOf(range)] = counts;
-      if (meter.advance(range.tokens)) await meter.pause();
-    });
-  } finally {
-    await pool.close();
-  }
-  meter.report();
+  const parts = await countRanges(await workspace.startCounters(rangeCounter, job, threads), ranges, meter);
   const [root, ...orders] = parts[0].map((_, order) => joined(parts.map((part) => part[order])));
   const total = sum(root.totals.map((block) => workspace.shelf.get(block, new Int32Array(1))[0]));
   return [{ ...root, totals: [Int32Array.of(total)], sizes: [Int32Array.of(vocabularySize)] }, ...orders];
-}
-
-/** Cuts the vocabulary into ranges of about `share` tokens each. */
-function splitWords(frequencies: Float64Array, share: number): (WordRange & { tokens: number })[] {
-  const ranges = [{ from: 0, to: 0, tokens: 0 }];
-  for (const frequency of frequencies) {
-    let last = ranges[ranges.length - 1];
-    if (last.tokens > 0 && last.tokens + frequency / 2 > share)
-      ranges.push((last = { from: last.to, to: last.to, tokens: 0 }));
-    last.to++;
-    last.tokens += frequency;
-  }
-  return ranges;
 }
 
 function joined(parts: readonly OrderCounts[]): OrderCounts {

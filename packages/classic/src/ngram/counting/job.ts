@@ -21,12 +21,6 @@ export interface CountJob {
   readonly capacity: number;
 }
 
-/** The word ids from `from` up to `to`. */
-export interface WordRange {
-  readonly from: number;
-  readonly to: number;
-}
-
 /** The n-grams of one order, sorted, so that those with one context lie together. */
 export interface OrderCounts {
   /** The key of each one's last word (see `WordKeys`), or for unigrams its id. */

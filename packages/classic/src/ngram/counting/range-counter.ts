@@ -1,7 +1,8 @@
 import { ExternalSorter } from "../../sorting/external-sort";
 import { blocksOf } from "../../sorting/shelf";
 import type { Counter } from "../../workspace/workspace";
-import type { Counts, CountJob, WordRange } from "./job";
+import type { Counts, CountJob } from "./job";
+import type { WordRange } from "../../sorting/word-ranges";
 import { Tally } from "./tally";
 import { addWindows, WindowLayout } from "./windows";
 

@@ -1,5 +1,6 @@
 import type { Shelf } from "../../sorting/shelf";
-import type { Counts, CountJob, WordRange } from "./job";
+import type { Counts, CountJob } from "./job";
+import type { WordRange } from "../../sorting/word-ranges";
 import { OrderWriter } from "./order-writer";
 import type { WindowLayout } from "./windows";
 

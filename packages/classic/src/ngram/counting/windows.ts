@@ -1,7 +1,7 @@
 import { WordKeys } from "../model/word-keys";
 import type { ExternalSorter } from "../../sorting/external-sort";
 import type { RecordLayout } from "../../sorting/radix-sort";
-import type { WordRange } from "./job";
+import type { WordRange } from "../../sorting/word-ranges";
 
 /**
  * A window is the `order` tokens from one place in the text. Every n-gram is the start of a window,

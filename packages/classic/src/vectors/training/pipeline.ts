@@ -7,7 +7,7 @@ import {
   type Source,
   splitNotes,
 } from "@woodchuck/core";
-import { encodeCorpus, noteUnredacted, Preprocessor } from "@woodchuck/text";
+import { encodeCorpus, type EncodingOptions, noteUnredacted, Preprocessor } from "@woodchuck/text";
 import { memoryBytes } from "../../workspace/options";
 import type { Workspace } from "../../workspace/workspace";
 import { defaultMinCount, type VectorSettings } from "./options";
@@ -17,6 +17,8 @@ export interface TrainingText {
   readonly corpus: Corpus;
   readonly preprocessor: Preprocessor;
   readonly workspace: Workspace;
+  /** As given, or as chosen for a text of this size. */
+  readonly minCount: number;
   /** The model's provenance. `chosen` holds the options that the trainer has worked out from the data. */
   provenance(this: void, kind: string, training: Provenance["training"], chosen?: object): Provenance;
 }
@@ -27,8 +29,26 @@ type Settings = VectorSettings & { readonly memory?: string; readonly tempFolder
  * The pipeline of every vector trainer: it reads `texts` once, a sentence to a line, hands the corpus
  * to `learn`, and frees it afterwards. `settings` are all the trainer's options, and are saved with the model.
  */
-export async function learnFromText<Result>(
+export function learnFromText<Result>(
   texts: Source<string>,
+  settings: Settings,
+  controls: Controls,
+  learn: (text: TrainingText) => Promise<Result>,
+): Promise<Result> {
+  const encode: Encoder = (preprocessor, { store }, options) =>
+    encodeCorpus(texts, preprocessor, store, options);
+  return learnFromCorpus(encode, settings, controls, learn);
+}
+
+type Encoder = (
+  preprocessor: Preprocessor,
+  workspace: Workspace,
+  options: EncodingOptions,
+) => Promise<Corpus>;
+
+/** The same, for data that is not running text. */
+export async function learnFromCorpus<Result>(
+  encode: Encoder,
   settings: Settings,
   controls: Controls,
   learn: (text: TrainingText) => Promise<Result>,
@@ -41,7 +61,7 @@ export async function learnFromText<Result>(
   const workspace = openWorkspace({ threads, tempFolder, memoryBytes: memoryBytes(settings) });
   try {
     const minCountFor = (tokens: number) => settings.minCount ?? defaultMinCount(tokens);
-    const corpus = await encodeCorpus(texts, preprocessor, workspace.store, {
+    const corpus = await encode(preprocessor, workspace, {
       ...controls,
       vocabSize,
       minCountFor,
@@ -60,7 +80,7 @@ export async function learnFromText<Result>(
       };
       return { kind, options, training, datasheet };
     };
-    return await learn({ corpus, preprocessor, workspace, provenance });
+    return await learn({ corpus, preprocessor, workspace, minCount, provenance });
   } finally {
     workspace.close();
   }
