@@ -19,7 +19,7 @@ export { extract, type Extraction, type ExtractionKind, extractionKinds } from "
 export { type Match, Pattern } from "./patterns/pattern";
 export { checkPatternExample, type PatternExample, type PatternScores, scorePattern } from "./patterns/score";
 export * from "./phrases";
-export { encodeCorpus } from "./preprocessing/encode-corpus";
+export { encodeCorpus, type EncodingOptions } from "./preprocessing/encode-corpus";
 export { type Preprocessing, preprocessingOptions, tokenOptions } from "./preprocessing/options";
 export type { EncoderPool } from "./preprocessing/parallel-encoder";
 export { checkCorpus, checkedPassages } from "./preprocessing/passages";
