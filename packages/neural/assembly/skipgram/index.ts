@@ -1,5 +1,7 @@
 // A negative-sampling pass over a block of token ids. It draws the same windows and negatives as
 // src/ops/reference/windows.ts. Threads share the two tables and write to them without locks.
+import { BAG_TARGETS, trainBag } from "./bag";
+import { compose, distribute, partStarts, placeSlots, slotOf } from "./subwords";
 import { INPUT, OUTPUT, placeCopies, rowBytes, rowOf } from "./tables";
 import {
   LABEL,
@@ -12,6 +14,7 @@ import {
   WEIGHT,
 } from "./window";
 
+export { useSubwords } from "./subwords";
 export { flush, useTables } from "./tables";
 
 const SENTENCE_END: u32 = u32(-2);
@@ -26,10 +29,12 @@ let noise: usize = 0;
 let wordCount: u32 = 0;
 let maxReach: u32 = 0;
 let negatives: u32 = 0;
+let isCbow: bool = false;
 
 let contexts: usize = 0;
 let targets: usize = 0;
 let tiles: usize = 0;
+let mean: usize = 0;
 let zeroRow: usize = 0;
 let kept: usize = 0;
 
@@ -39,36 +44,59 @@ export function useSampling(
   words: u32,
   window: u32,
   negativeCount: u32,
+  cbow: bool,
 ): void {
   types = typeTable;
   noise = noiseTable;
   wordCount = words;
   maxReach = window;
   negatives = negativeCount;
+  isCbow = cbow;
 }
 
 /** Lays out this thread's memory from `start`, for blocks of up to `blockLength` ids. Returns its end. */
 export function useScratch(start: usize, blockLength: usize): usize {
   const targetTiles = negatives / TILE_TARGETS + 1;
-  contexts = (placeCopies(start) + 63) & ~63;
+  contexts = placeSlots((placeCopies(start) + 63) & ~63, 2 * maxReach + 1);
   targets = contexts + 2 * maxReach * RECORD_BYTES;
-  tiles = targets + targetTiles * TILE_TARGETS * RECORD_BYTES;
-  zeroRow = tiles + targetTiles * maxReach * TILE_BYTES;
+  tiles = targets + (negatives + BAG_TARGETS) * RECORD_BYTES;
+  mean = tiles + targetTiles * maxReach * TILE_BYTES;
+  zeroRow = mean + 2 * rowBytes;
   kept = zeroRow + rowBytes;
   return kept + (blockLength + 2) * TOKEN_BYTES;
 }
 
 export function trainBlock(block: usize, length: u32, seed: u32, rate: f32): void {
   const end = subsample(block, length, seed);
-  for (let token = kept + TOKEN_BYTES; token < end; token += TOKEN_BYTES) {
-    const centre = load<u32>(token);
-    if (centre == SENTENCE_END) continue;
-    const position = load<u32>(token, 4);
-    const contextsEnd = listContexts(token, 1 + (randomAt(randomAt(seed, position), 1) % maxReach));
-    if (contextsEnd == contexts) continue;
-    const targetsEnd = listTargets(centre, randomAt(seed, position & NOISE_GROUP), rate);
-    trainWindow(contexts, contextsEnd, targets, targetsEnd, tiles, rowBytes);
+  if (partStarts) return trainWithSubwords(kept + TOKEN_BYTES, end, seed, rate);
+  for (let token = kept + TOKEN_BYTES; token < end; token += TOKEN_BYTES) trainCentre(token, seed, rate);
+}
+
+/** The centre follows one reach behind the token that is composed, and one before the token that is let go. */
+function trainWithSubwords(start: usize, end: usize, seed: u32, rate: f32): void {
+  const reach = maxReach * TOKEN_BYTES;
+  for (let first = start; first < end + 2 * reach; first += TOKEN_BYTES) {
+    const centre = first - reach;
+    const last = centre - reach;
+    if (isWord(first, start, end)) compose(load<u32>(first), slotOf(first / TOKEN_BYTES), zeroRow);
+    if (isWord(centre, start, end)) trainCentre(centre, seed, rate);
+    if (isWord(last, start, end)) distribute(load<u32>(last), slotOf(last / TOKEN_BYTES));
   }
+}
+
+function isWord(token: usize, start: usize, end: usize): bool {
+  return token >= start && token < end && load<u32>(token) != SENTENCE_END;
+}
+
+function trainCentre(token: usize, seed: u32, rate: f32): void {
+  const centre = load<u32>(token);
+  if (centre == SENTENCE_END) return;
+  const position = load<u32>(token, 4);
+  const contextsEnd = listContexts(token, 1 + (randomAt(randomAt(seed, position), 1) % maxReach));
+  if (contextsEnd == contexts) return;
+  const targetsEnd = listTargets(centre, randomAt(seed, position & NOISE_GROUP), rate);
+  if (isCbow) trainBag(contexts, contextsEnd, targets, targetsEnd, mean, zeroRow, rowBytes);
+  else trainWindow(contexts, contextsEnd, targets, targetsEnd, tiles, rowBytes);
 }
 
 function randomAt(seed: u32, index: u32): u32 {
@@ -114,9 +142,11 @@ function listContexts(token: usize, reach: u32): usize {
   let end = contexts;
   for (let direction: isize = -1; direction <= 1; direction += 2) {
     for (let distance: u32 = 1; distance <= reach; distance++) {
-      const id = load<u32>(token + direction * distance * TOKEN_BYTES);
+      const context = token + direction * distance * TOKEN_BYTES;
+      const id = load<u32>(context);
       if (id == SENTENCE_END) break;
-      end = inline.always(appendOnce(contexts, end, inline.always(rowOf(INPUT, id)), 1));
+      const row = partStarts ? slotOf(context / TOKEN_BYTES) : inline.always(rowOf(INPUT, id));
+      end = inline.always(appendOnce(contexts, end, row, 1));
     }
   }
   return (end - contexts) % (TILE_CONTEXTS * RECORD_BYTES) ? append(end, zeroRow, 0, 0) : end;
@@ -128,7 +158,8 @@ function listTargets(centre: u32, random: u32, rate: f32): usize {
     const id = inline.always(drawNoise(inline.always(randomAt(random, 2 + draw))));
     if (id != centre) end = inline.always(appendOnce(targets, end, inline.always(rowOf(OUTPUT, id)), rate));
   }
-  while ((end - targets) % (TILE_TARGETS * RECORD_BYTES)) end = append(end, zeroRow, 0, 0);
+  const tileBytes = (isCbow ? BAG_TARGETS : TILE_TARGETS) * RECORD_BYTES;
+  while (u32(end - targets) % u32(tileBytes)) end = append(end, zeroRow, 0, 0);
   return end;
 }
 

@@ -7,9 +7,9 @@ import { addPairs, multiplyAdd, VECTOR } from "../../../../tools/assembly/simd";
 export const INPUT: u32 = 0;
 export const OUTPUT: u32 = 1;
 
-let shared: usize = 0;
+export let shared: usize = 0;
 let tableBytes: usize = 0;
-let pitch: usize = 0;
+export let pitch: usize = 0;
 export let rowBytes: usize = 0;
 
 let copiedWords: u32 = 0;
@@ -22,14 +22,14 @@ let bases: usize = 0;
 /** The output table follows the input table. The first `copied` words are the frequent ones. */
 export function useTables(
   address: usize,
-  wordCount: u32,
+  inputRows: u32,
   rowPitch: usize,
   usedBytes: usize,
   copied: u32,
   uses: u32,
 ): void {
   shared = address;
-  tableBytes = wordCount * rowPitch;
+  tableBytes = inputRows * rowPitch;
   pitch = rowPitch;
   rowBytes = usedBytes;
   copiedWords = copied;

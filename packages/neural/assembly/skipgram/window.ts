@@ -1,6 +1,6 @@
 import { addPairs, multiplyAdd, sigmoid, VECTOR } from "../../../../tools/assembly/simd";
 
-// One step of gradient descent for a window: every context's input row against every target's
+// One step of skip-gram for a window: every context's input row against every target's
 // output row. It works on tiles of two contexts and three targets, the most whose rows and steps
 // all stay in the sixteen vector registers of x86-64.
 
@@ -51,7 +51,7 @@ export function trainWindow(
   }
 }
 
-function fieldOfThree(field: usize): v128 {
+export function fieldOfThree(field: usize): v128 {
   return f32x4(load<f32>(field), load<f32>(field, RECORD_BYTES), load<f32>(field, 2 * RECORD_BYTES), 0);
 }
 

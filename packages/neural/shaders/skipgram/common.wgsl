@@ -1,4 +1,4 @@
-// Stands before every skip-gram shader. The host supplies the constants DIM, WINDOW, NEGATIVES,
+// Stands before every shader of skip-gram and CBOW. The host supplies the constants DIM, WINDOW, NEGATIVES,
 // WORD_COUNT and BLOCK_LENGTH, and PITCH, the distance between a table's rows.
 
 const SENTENCE_END = 0xfffffffeu;

@@ -1,7 +1,8 @@
 import {
-  initialWeight,
+  inputRowsOf,
   type NegativeSampler,
   type SamplingJob,
+  startOf,
   type TrainingBlock,
   type VectorTable,
 } from "../negative-sampling";
@@ -14,7 +15,13 @@ const HITS_PER_BATCH = 16;
 const stableBatchSize = (job: SamplingJob) =>
   Math.min(1024, Math.ceil(HITS_PER_BATCH / (job.negatives * job.largestNoiseShare)));
 
-/** Skip-gram with negative sampling (Mikolov et al. 2013) in stock TensorFlow.js ops. */
+function partsOf(word: number, { parts }: SamplingJob): { row: number; share: number }[] {
+  if (!parts) return [{ row: word, share: 1 }];
+  const [start, end] = parts.starts.subarray(word, word + 2);
+  return Array.from(parts.rows.subarray(start, end), (row, at) => ({ row, share: parts.shares[start + at] }));
+}
+
+/** Skip-gram and CBOW with negative sampling (Mikolov et al. 2013; n-grams: Bojanowski et al. 2017) in stock TensorFlow.js ops. */
 export class ReferenceNegativeSampler implements NegativeSampler {
   private readonly inputs: Variable;
   private readonly outputs: Variable;
@@ -24,10 +31,13 @@ export class ReferenceNegativeSampler implements NegativeSampler {
     private readonly job: SamplingJob,
     private readonly batchSize = stableBatchSize(job),
   ) {
-    const { wordCount, dim } = job;
-    const weights = new Float32Array(2 * wordCount * dim).map((_, index) => initialWeight(job, index));
-    this.inputs = new Variable(runtime, wordCount, dim, weights.subarray(0, wordCount * dim));
-    this.outputs = new Variable(runtime, wordCount, dim, weights.subarray(wordCount * dim));
+    const variable = (table: VectorTable, rows: number) => {
+      const weightAt = startOf(job, table);
+      const weights = new Float32Array(rows * job.dim).map((_, index) => weightAt(index));
+      return new Variable(runtime, rows, job.dim, weights);
+    };
+    this.inputs = variable("inputs", inputRowsOf(job));
+    this.outputs = variable("outputs", job.wordCount);
   }
 
   async train(
@@ -55,36 +65,38 @@ export class ReferenceNegativeSampler implements NegativeSampler {
     return Promise.resolve();
   }
 
-  /** Ascends ln σ(x · y) for each context's input x and the centre's output y, and ln σ(−x · y) for a negative's. */
+  /** Ascends ln σ(x · y) for each predictor x and the centre's output y, and ln σ(−x · y) for a negative's. */
   private step(windows: readonly Window[], rate: number): void {
     const { tf } = this.runtime;
-    const { dim, window, negatives } = this.job;
-    const [count, width, depth] = [windows.length, 2 * window, 1 + negatives];
-    // Short windows are padded with word 0. Padding, and a negative that is the centre word, get no weight.
-    const contextIds = new Int32Array(count * width);
+    const { architecture, dim, window, negatives } = this.job;
+    const [count, width, depth] = [windows.length, architecture === "cbow" ? 1 : 2 * window, 1 + negatives];
+    // A predictor is a weighted mean of input rows. Those that pad a short window are zero.
+    const terms: { row: number; share: number; predictor: number }[] = [];
     const targetIds = new Int32Array(count * depth);
     const rates = new Float32Array(count * width * depth);
     windows.forEach(({ contexts, targets }, index) => {
-      contextIds.set(contexts, index * width);
       targetIds.set(targets, index * depth);
       const weights = targets.map((id, target) => (target === 0 || id !== targets[0] ? rate : 0));
-      contexts.forEach((_, context) => rates.set(weights, (index * width + context) * depth));
+      (architecture === "cbow" ? [contexts] : contexts.map((word) => [word])).forEach((bag, place) => {
+        const predictor = index * width + place;
+        rates.set(weights, predictor * depth);
+        for (const { row, share } of bag.flatMap((word) => partsOf(word, this.job)))
+          terms.push({ row, share: share / bag.length, predictor });
+      });
     });
+    const rows = Int32Array.from(terms, ({ row }) => row);
+    const predictors = Int32Array.from(terms, ({ predictor }) => predictor);
+    const shares = tf.tensor2d(Float32Array.from(terms, ({ share }) => share), [terms.length, 1]);
+    const gather = (table: Tensor, ids: Int32Array) => tf.gather(table, tf.tensor1d(ids, "int32"));
 
-    const x = tf.reshape(tf.gather(this.inputs.tensor, tf.tensor1d(contextIds, "int32")), [
-      count,
-      width,
-      dim,
-    ]);
-    const y = tf.reshape(tf.gather(this.outputs.tensor, tf.tensor1d(targetIds, "int32")), [
-      count,
-      depth,
-      dim,
-    ]);
+    const means = sumBySegment(tf, tf.mul(gather(this.inputs.tensor, rows), shares), predictors, count * width);
+    const x = tf.reshape(means, [count, width, dim]);
+    const y = tf.reshape(gather(this.outputs.tensor, targetIds), [count, depth, dim]);
     const labels = tf.tensor1d(Float32Array.from({ length: depth }, (_, target) => Number(target === 0)));
     const errors = tf.sub(labels, tf.sigmoid(tf.matMul(x, y, false, true)));
     const steps = tf.mul(errors, tf.tensor3d(rates, [count, width, depth]));
-    this.addToRows(this.inputs, contextIds, tf.matMul(steps, y));
+    // As in word2vec and fastText, each row takes its predictor's whole change, so the mean moves by that much.
+    this.addToRows(this.inputs, rows, gather(tf.reshape(tf.matMul(steps, y), [-1, dim]), predictors));
     this.addToRows(this.outputs, targetIds, tf.matMul(steps, x, true, false));
   }
 

@@ -2,10 +2,12 @@ import { Arena, CACHE_LINE, kernelBytes, MAX_PAGES, roundUp, runTasks, VECTOR_BY
 import { platform } from "#platform";
 import { skipgramKernel, skipgramKernelRelaxed } from "../../generated/kernels";
 import {
-  initialWeight,
+  inputRowsOf,
   type NegativeSampler,
   type SamplingJob,
+  startOf,
   type TrainingBlock,
+  type WordParts,
 } from "../negative-sampling";
 import { hasRelaxedSimd } from "./kernel-bytes";
 import { flushThreads, type KernelSetup, scratchBytesFor, SkipgramKernel } from "./skipgram-kernel";
@@ -24,7 +26,7 @@ const USES_PER_MERGE = 16;
 /** A row is copied only if each thread will merge it this often. With fewer merges, threads learn it apart. */
 const MIN_MERGES = 32;
 
-/** Skip-gram on the SIMD kernel in `assembly/skipgram`, with up to `maxThreads` threads over one memory. */
+/** Skip-gram or CBOW on the SIMD kernel in `assembly/skipgram`, with up to `maxThreads` threads over one memory. */
 export async function createWasmNegativeSampler(
   job: SamplingJob,
   maxThreads: number,
@@ -39,16 +41,20 @@ export async function createWasmNegativeSampler(
 
   // Rows start on cache lines, so that threads on different rows never share one.
   const pitch = roundUp(4 * dim, CACHE_LINE);
-  const inputs = arena.allocate(2 * wordCount * pitch);
+  const rowCounts = { inputs: inputRowsOf(job), outputs: wordCount };
+  const inputs = arena.allocate((rowCounts.inputs + wordCount) * pitch);
+  const addresses = { inputs, outputs: inputs + rowCounts.inputs * pitch };
   const copiedWords =
     threads === 1 ? 0 : Math.min(frequentWords(job, threads), Math.floor(COPY_BYTES / pitch));
-  const tables = [inputs, wordCount, pitch, roundUp(4 * dim, VECTOR_BYTES), copiedWords, USES_PER_MERGE];
-  const sampling = [arena.upload(job.types), arena.upload(job.noise), wordCount, job.window, job.negatives];
-  const shared = { module, memory, tables, sampling, threadCounter: arena.allocate(4) };
+  const tables = [inputs, rowCounts.inputs, pitch, roundUp(4 * dim, VECTOR_BYTES), copiedWords, USES_PER_MERGE];
+  const sampling = [arena.upload(job.types), arena.upload(job.noise), wordCount, job.window, job.negatives, Number(job.architecture === "cbow")];
+  const subwords = job.parts ? uploadParts(arena, job.parts) : [0, 0];
+  const shared = { module, memory, tables, sampling, subwords, threadCounter: arena.allocate(4) };
   const scratchBytes = roundUp(scratchBytesFor(shared), CACHE_LINE);
   const setup = { ...shared, scratchBytes, scratch: arena.allocate(threads * scratchBytes) };
   const pool = (threads > 1 && (await platform.startSkipgramWorkers?.(threads))) || onThisThread(setup);
-  arena.fillRows(inputs, 2 * wordCount, dim, pitch, (index) => initialWeight(job, index));
+  for (const table of ["inputs", "outputs"] as const)
+    arena.fillRows(addresses[table], rowCounts[table], dim, pitch, startOf(job, table));
 
   function* tasksOf(blocks: Iterable<TrainingBlock>) {
     for (const block of blocks) yield { setup, block };
@@ -58,11 +64,22 @@ export async function createWasmNegativeSampler(
     read(table) {
       flushThreads(setup, threads);
       return Promise.resolve(
-        arena.downloadRows(inputs + (table === "outputs" ? wordCount * pitch : 0), wordCount, dim, pitch),
+        arena.downloadRows(addresses[table], rowCounts[table], dim, pitch),
       );
     },
     dispose: () => pool.close(),
   };
+}
+
+/** The kernel reads each row beside its share. */
+function uploadParts(arena: Arena, { starts, rows, shares }: WordParts): number[] {
+  const pairs = new Int32Array(2 * rows.length);
+  const floats = new Float32Array(pairs.buffer);
+  rows.forEach((row, part) => {
+    pairs[2 * part] = row;
+    floats[2 * part + 1] = shares[part];
+  });
+  return [arena.upload(starts), arena.upload(pairs)];
 }
 
 function frequentWords({ counts, workload, window }: SamplingJob, threads: number): number {

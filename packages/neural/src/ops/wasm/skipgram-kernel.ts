@@ -5,9 +5,10 @@ import type { TrainingBlock } from "../negative-sampling";
 export interface KernelSetup {
   readonly module: WebAssembly.Module;
   readonly memory: WebAssembly.Memory;
-  /** The arguments of `useTables` and `useSampling` in `assembly/skipgram`. */
+  /** The arguments of `useTables`, `useSampling` and `useSubwords` in `assembly/skipgram`. */
   readonly tables: readonly number[];
   readonly sampling: readonly number[];
+  readonly subwords: readonly number[];
   /** The address of a counter, by which each thread claims a stretch of `scratch`. */
   readonly threadCounter: number;
   readonly scratch: number;
@@ -15,7 +16,7 @@ export interface KernelSetup {
 }
 
 type Exports = Record<
-  "useTables" | "useSampling" | "useScratch" | "trainBlock" | "flush",
+  "useTables" | "useSampling" | "useSubwords" | "useScratch" | "trainBlock" | "flush",
   (...args: number[]) => number
 >;
 
@@ -26,10 +27,12 @@ function instantiate({
   memory,
   tables,
   sampling,
-}: Pick<KernelSetup, "module" | "memory" | "tables" | "sampling">): Exports {
+  subwords,
+}: Pick<KernelSetup, "module" | "memory" | "tables" | "sampling" | "subwords">): Exports {
   const exports = new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
   exports.useTables(...tables);
   exports.useSampling(...sampling);
+  exports.useSubwords(...subwords);
   return exports;
 }
 

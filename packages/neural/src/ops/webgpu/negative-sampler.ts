@@ -1,4 +1,4 @@
-import { BLOCK_LENGTH, diverged, LimitError } from "@woodchuck/core";
+import { BackendError, BLOCK_LENGTH, diverged, LimitError } from "@woodchuck/core";
 import { sharedShaders, skipgramShaders as shaders } from "../../generated/shaders";
 import type { NegativeSampler, SamplingJob, TrainingBlock, VectorTable } from "../negative-sampling";
 import type { Gpu, Kernel } from "./gpu";
@@ -16,7 +16,7 @@ const BLOCK_FIELDS = 3;
 /** Rows start on cache lines, which memory moves whole. */
 const pitchOf = ({ dim }: SamplingJob) => Math.ceil(dim / 32) * 32;
 
-/** Skip-gram on the shaders in `shaders/skipgram`. The corpus streams through a buffer of a few blocks. */
+/** Skip-gram or CBOW on the shaders in `shaders/skipgram`. The corpus streams through a buffer of a few blocks. */
 export class WebgpuNegativeSampler implements NegativeSampler {
   private readonly schedule: ReturnType<typeof scheduleFor>;
   private readonly stretch: GPUBuffer;
@@ -30,6 +30,8 @@ export class WebgpuNegativeSampler implements NegativeSampler {
   static async create(gpu: Gpu, job: SamplingJob): Promise<NegativeSampler> {
     let sampler!: WebgpuNegativeSampler;
     try {
+      if (job.parts)
+        throw new BackendError("character n-grams train on the CPU; set `backend` to auto or wasm");
       const limit = gpu.device.limits.maxStorageBufferBindingSize;
       if (4 * job.wordCount * pitchOf(job) > limit) {
         throw new LimitError(
@@ -79,11 +81,14 @@ export class WebgpuNegativeSampler implements NegativeSampler {
       keptCounts,
     ]);
     this.trainTiles = kernel(
-      shaders.train,
+      shaders.walk + (job.architecture === "cbow" ? shaders.cbow : shaders.pairs),
       [this.blocks, kept, keptCounts, gpu.buffer(job.noise), inputs, outputs, this.stretch],
       this.schedule.tiling,
     );
-    gpu.dispatch(kernel(shaders.initialize, [inputs, outputs], { SEED: job.seed }), 1024);
+    if (job.start) {
+      gpu.write(inputs, toFixedPoint(job.start.inputs, job));
+      gpu.write(outputs, toFixedPoint(job.start.outputs, job));
+    } else gpu.dispatch(kernel(shaders.initialize, [inputs, outputs], { SEED: job.seed }), 1024);
   }
 
   async train(
@@ -140,6 +145,20 @@ export class WebgpuNegativeSampler implements NegativeSampler {
       this.gpu.dispatch(this.trainTiles, parts, group.length);
     }
   }
+}
+
+function toFixedPoint(values: Float32Array, job: SamplingJob): Int32Array {
+  const [pitch, dim] = [pitchOf(job), job.dim];
+  const fixed = new Int32Array(job.wordCount * pitch);
+  for (let word = 0; word < job.wordCount; word++) {
+    for (let column = 0; column < dim; column++) {
+      const value = values[word * dim + column];
+      if (Math.abs(value) > LARGEST_WEIGHT)
+        throw new LimitError(`the vectors hold numbers beyond ±${LARGEST_WEIGHT}, too large for the GPU kernel; set \`backend\` to wasm`);
+      fixed[word * pitch + column] = Math.round(value * ONE);
+    }
+  }
+  return fixed;
 }
 
 function* groupsOf<Item>(items: Iterable<Item>, size: number): Generator<Item[]> {

@@ -1,6 +1,6 @@
-// A workgroup walks its part of one block, a tile at a time: up to ten contexts against up to six
-// targets. The default window is one tile. It draws the same windows and negatives as
-// src/ops/reference/windows.ts, and uses no subgroup operations, so it runs on any adapter.
+// A workgroup walks its part of one block, a tile at a time, and hands each to the `trainTile` of
+// pairs.wgsl or cbow.wgsl. It draws the same windows and negatives as src/ops/reference/windows.ts,
+// and uses no subgroup operations, so it runs on any adapter.
 // The host supplies a tile's CONTEXTS and TARGETS, and a window's TARGET_TILES and TILES_PER_WINDOW.
 
 struct NoiseBucket {
@@ -18,15 +18,13 @@ struct NoiseBucket {
 @group(0) @binding(6) var<storage, read> stretch: vec2u;
 
 const LANES = 128u;
-const PLANNED = 64u;
 const ROWS = CONTEXTS + TARGETS;
+const PLANNED = min(64u, 2048u / ROWS);
 const NOISE_GROUP = ~0xe0u;
 const NO_WORD = 0xffffffffu;
 
 // A lane holds one column of a tile's rows. Longer rows are taken a slab of LANES columns at a time.
 const SLABS = (DIM - 1u) / LANES + 1u;
-// Two lanes share each dot product.
-const HALF = (min(DIM, LANES) + 1u) / 2u;
 
 struct Tile {
   contextCount: u32,
@@ -37,11 +35,6 @@ struct Tile {
 }
 
 var<workgroup> tiles: array<Tile, PLANNED>;
-// The odd pitch keeps rows in different memory banks.
-var<workgroup> slabRows: array<array<f32, LANES + 1u>, ROWS>;
-var<workgroup> halfScores: array<f32, LANES>;
-var<workgroup> steps: array<array<f32, TARGETS>, CONTEXTS>;
-var<private> rows: array<array<f32, ROWS>, SLABS>;
 
 fn drawNoise(random: u32) -> u32 {
   let bucket = random % WORD_COUNT;
@@ -88,69 +81,21 @@ fn planTile(block: u32, index: u32, slot: u32) {
   }
 }
 
-// Every load is issued before any is used, so that the tile waits for memory once. To keep them
-// free of branches, an absent row loads the last word's, and gets no step.
-fn loadRows(slot: u32, slab: u32, lane: u32) {
-  let column = min(slab * LANES + lane, DIM - 1u);
-  var fixed: array<i32, ROWS>;
-  for (var row = 0u; row < CONTEXTS; row++) {
-    fixed[row] = atomicLoad(&inputs[min(tiles[slot].words[row], WORD_COUNT - 1u) * PITCH + column]);
-  }
-  for (var row = CONTEXTS; row < ROWS; row++) {
-    fixed[row] = atomicLoad(&outputs[min(tiles[slot].words[row], WORD_COUNT - 1u) * PITCH + column]);
-  }
-  let scale = select(0.0, 1.0 / ONE, slab * LANES + lane < DIM);
-  for (var row = 0u; row < ROWS; row++) {
-    rows[slab][row] = f32(fixed[row]) * scale;
-    slabRows[row][lane] = rows[slab][row];
-  }
+// Where a lane finds its column of a word's row. To keep loads free of branches, so that they are all
+// in flight at once, an absent row loads the last word's, and a column past the end the last column.
+fn loadIndex(word: u32, slab: u32, lane: u32) -> u32 {
+  return min(word, WORD_COUNT - 1u) * PITCH + min(slab * LANES + lane, DIM - 1u);
 }
 
-// step = rate × (label − σ(score)), for each pair of a context and a target.
-fn findSteps(slot: u32, contextCount: u32, rate: f32, lane: u32) {
-  let pair = lane / 2u;
-  var sum = 0.0;
-  for (var slab = 0u; slab < SLABS; slab++) {
-    loadRows(slot, slab, lane);
-    workgroupBarrier();
-    if (pair < contextCount * TARGETS) {
-      for (var index = 0u; index < HALF; index++) {
-        let column = (lane % 2u) * HALF + index;
-        sum += slabRows[pair / TARGETS][column] * slabRows[CONTEXTS + pair % TARGETS][column];
-      }
-    }
-    halfScores[lane] = sum;
-    workgroupBarrier();
-  }
-  if (lane < contextCount * TARGETS) {
-    let other = lane % TARGETS;
-    let score = clamp(halfScores[2u * lane] + halfScores[2u * lane + 1u], -30.0, 30.0);
-    let error = f32(tiles[slot].hasCentre * u32(other == 0u)) - 1.0 / (1.0 + exp(-score));
-    steps[lane / TARGETS][other] = select(rate * error * ONE, 0.0, tiles[slot].words[CONTEXTS + other] == NO_WORD);
-  }
-  workgroupBarrier();
+// From fixed point, or to 0 past the row's end.
+fn loadScale(slab: u32, lane: u32) -> f32 {
+  return select(0.0, 1.0 / ONE, slab * LANES + lane < DIM);
 }
 
-// input += Σ step × output, and output += Σ step × input. The steps are scaled to fixed point.
-// This stays a function: on lavapipe, an array declared in a loop's body kept its values between turns.
-fn update(slot: u32, contextCount: u32, slab: u32, column: u32) {
-  var targetChanges: array<f32, TARGETS>;
-  for (var context = 0u; context < CONTEXTS; context++) {
-    if (context < contextCount) {
-      var change = 0.0;
-      for (var other = 0u; other < TARGETS; other++) {
-        change += steps[context][other] * rows[slab][CONTEXTS + other];
-        targetChanges[other] += steps[context][other] * rows[slab][context];
-      }
-      atomicAdd(&inputs[tiles[slot].words[context] * PITCH + column], i32(round(change)));
-    }
-  }
-  for (var other = 0u; other < TARGETS; other++) {
-    let word = tiles[slot].words[CONTEXTS + other];
-    if (word != NO_WORD) {
-      atomicAdd(&outputs[word * PITCH + column], i32(round(targetChanges[other])));
-    }
-  }
+// rate × (label − σ(score)), scaled to fixed point. An absent target gets no step.
+fn stepFor(word: u32, label: f32, score: f32, rate: f32) -> f32 {
+  let error = label - 1.0 / (1.0 + exp(-clamp(score, -30.0, 30.0)));
+  return select(rate * error * ONE, 0.0, word == NO_WORD);
 }
 
 @compute @workgroup_size(LANES)
@@ -174,12 +119,7 @@ fn main(
     for (var slot = 0u; slot < count; slot++) {
       let contextCount = workgroupUniformLoad(&tiles[slot].contextCount);
       if (contextCount > 0u) {
-        findSteps(slot, contextCount, rate, lane);
-        for (var slab = 0u; slab < SLABS; slab++) {
-          if (slab * LANES + lane < DIM) {
-            update(slot, contextCount, slab, slab * LANES + lane);
-          }
-        }
+        trainTile(slot, contextCount, rate, lane);
       }
     }
     workgroupBarrier();
