@@ -1,0 +1,24 @@
+import { cooccurrenceOptions } from "@woodchuck/classic";
+import { type Controls, type Given, option, type Resolved } from "@woodchuck/core";
+import { backendOptions } from "../backends/open-backend";
+
+export const gloveOptions = {
+  ...cooccurrenceOptions({ window: 10, windowWeights: "harmonic", subsample: 0 }),
+  dim: option.integer(100, "numbers in each vector", { min: 1, max: 4096 }),
+  xMax: option.number(10, "counts from this up have full weight", { min: 1e-3 }),
+  alpha: option.number(0.75, "a smaller count x has the weight (x / x-max) to this power", { max: 4 }),
+  minCooccurrence: option.number(0, "leave out pairs with a smaller count"),
+  epochs: option.integer(undefined, "passes over the counts (default: 10, and up to 100 for a small text)", { min: 1 }),
+  learningRate: option.number(0.05, "AdaGrad's step size", { min: 1e-9, max: 10 }),
+  addContexts: option.flag(true, "add each word's context vector to its own"),
+  centre: option.flag(true, "subtract the mean vector"),
+  ...backendOptions,
+};
+
+export type GloveSettings = Resolved<typeof gloveOptions>;
+export type GloveOptions = Given<typeof gloveOptions> & Controls;
+
+/** A small text takes about this many steps in all. */
+const STEPS = 5e7;
+
+export const defaultEpochs = (pairs: number) => Math.min(100, Math.max(10, Math.round(STEPS / pairs)));

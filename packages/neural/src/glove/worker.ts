@@ -1,0 +1,3 @@
+import { gloveRunner } from "./kernel";
+
+export default gloveRunner();
