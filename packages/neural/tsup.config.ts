@@ -6,5 +6,6 @@ export default library({
   "platform-node": "src/platform/node.ts",
   "platform-web": "src/platform/web.ts",
   "skipgram-worker": "src/ops/wasm/skipgram-worker.ts",
+  "glove-worker": "src/glove/worker.ts",
   "tensor-worker": "src/node/tensor-worker.ts",
 });

@@ -11,6 +11,8 @@ await compileKernels({
   tensorKernelsRelaxed: ["assembly/tensor/index.ts", ...SIMD, ...LIMITS, ...RELAXED],
   skipgramKernel: ["assembly/skipgram/index.ts", ...SIMD, ...SHARED],
   skipgramKernelRelaxed: ["assembly/skipgram/index.ts", ...SIMD, ...SHARED, ...RELAXED],
+  gloveKernel: ["assembly/glove/index.ts", ...SIMD, ...SHARED],
+  gloveKernelRelaxed: ["assembly/glove/index.ts", ...SIMD, ...SHARED, ...RELAXED],
 });
 
 let generated = "";

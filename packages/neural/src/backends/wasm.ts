@@ -1,5 +1,6 @@
 import { platform } from "#platform";
 import { BackendError } from "@woodchuck/core";
+import { createWasmGloveFitter } from "../glove/wasm-fitter";
 import type { Runtime } from "../ops/reference/runtime";
 import { hasRelaxedSimd } from "../ops/wasm/kernel-bytes";
 import { createWasmNegativeSampler } from "../ops/wasm/negative-sampler";
@@ -12,6 +13,7 @@ export function tunedWasmBackend(): Backend {
     description: `WebAssembly ${hasRelaxedSimd() ? "relaxed SIMD" : "SIMD"} kernels`,
     tensorOps: (threads?: number) => WasmTensorOps.create(threads, platform.startTensorWorker),
     negativeSampler: createWasmNegativeSampler,
+    gloveFitter: createWasmGloveFitter,
   };
 }
 

@@ -60,7 +60,7 @@ export interface NegativeSampler {
 export const inputRowsOf = ({ parts, wordCount }: SamplingJob) => parts?.rowCount ?? wordCount;
 
 /** A weight before training, uniform within ±1 / dim. `index` counts through the input rows and then the output rows. */
-export function initialWeight({ seed, dim }: SamplingJob, index: number): number {
+export function initialWeight({ seed, dim }: Pick<SamplingJob, "seed" | "dim">, index: number): number {
   return (randomAt(seed, index) / 2 ** 31 - 1) / dim;
 }
 

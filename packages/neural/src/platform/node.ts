@@ -11,6 +11,7 @@ export const platform: Platform = {
   cores: availableParallelism(),
   createBlockStore: () => new SpoolingBlockStore(),
   startSkipgramWorkers: (threads) => startWorkerPool(requireHere.resolve("#skipgram-worker"), threads),
+  startGloveWorkers: (threads) => startWorkerPool(requireHere.resolve("#glove-worker"), threads),
   startTensorWorker,
   startEncoderPool,
   loadNativeTensorflow,

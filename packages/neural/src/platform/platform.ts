@@ -1,5 +1,6 @@
 import type { BlockStore } from "@woodchuck/core";
 import type { EncoderPool, Preprocessor } from "@woodchuck/text";
+import type { GlovePool } from "../glove/kernel";
 import type { NativeRuntime } from "../ops/tensorflow/native";
 import type { SkipgramPool } from "../ops/wasm/negative-sampler";
 import type { StartWorker } from "../ops/wasm/workspace";
@@ -13,6 +14,7 @@ export interface Platform {
   /** Whether `auto` should try WebGPU. */
   hasHardwareGpu(): Promise<boolean>;
   startSkipgramWorkers?(threads: number): Promise<SkipgramPool>;
+  startGloveWorkers?(threads: number): Promise<GlovePool>;
   readonly startTensorWorker?: StartWorker;
   loadNativeTensorflow?(name: "tensorflow" | "tensorflow-gpu"): NativeRuntime;
 }
