@@ -6,5 +6,6 @@ export default library({
   "workspace-node": "src/workspace/node/workspace.ts",
   "workspace-web": "src/workspace/workspace.ts",
   "cooccurrence-worker": "src/vectors/cooccurrence/node/count-worker.ts",
+  "svd-worker": "src/vectors/lsa/svd/node/worker.ts",
   "ngram-worker": "src/ngram/node/count-worker.ts",
 });

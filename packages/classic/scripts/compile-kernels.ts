@@ -1,3 +1,10 @@
 import { compileKernels } from "../../../tools/kernels";
 
-await compileKernels({ weightTableKernel: ["assembly/weight-table.ts", "--enable", "simd"] });
+const SIMD = ["--enable", "simd"];
+const SHARED = ["--enable", "threads", "--sharedMemory", "--initialMemory", "1", "--maximumMemory", "65536"];
+
+await compileKernels({
+  weightTableKernel: ["assembly/weight-table.ts", ...SIMD],
+  svdKernels: ["assembly/svd.ts", ...SIMD],
+  svdKernelsShared: ["assembly/svd.ts", ...SIMD, ...SHARED],
+});

@@ -54,3 +54,6 @@ export { exportArpa } from "./ngram/arpa/export";
 export { importArpa } from "./ngram/arpa/import";
 export * from "./vectors/training";
 export * from "./vectors/cooccurrence";
+export { type LsaOptions, lsaOptions } from "./vectors/lsa/options";
+export { trainLsa } from "./vectors/lsa/train";
+export { type PpmiOptions, ppmiOptions, trainPpmi } from "./vectors/ppmi/train";

@@ -48,6 +48,8 @@ export interface Workspace {
     job: Job,
     threads: number,
   ): Promise<WorkerPool<Task, Result>>;
+  /** Starts the module that the import `worker` leads to, as a helper that the work can do without. */
+  startWorker?(worker: string, workerData: unknown, controls: Controls): void;
   /** Frees the store and the shelf. */
   close(): void;
 }

@@ -1,5 +1,7 @@
 import { createRequire } from "node:module";
 import { availableParallelism, tmpdir, totalmem } from "node:os";
+import { Worker } from "node:worker_threads";
+import { messageOf } from "@woodchuck/core";
 import { SpoolingBlockStore, startWorkerPool } from "@woodchuck/core/node";
 import { startEncoderPool } from "@woodchuck/text/node";
 import { type Allowance, onThisThread, type Workspace } from "../workspace";
@@ -14,6 +16,8 @@ const WORD_BYTES = 150;
 /** A thread's own heap and buffers, and the least that is worth giving it to sort in. */
 const THREAD_BYTES = 24 * MB;
 const MIN_SORT_BYTES = 8 * MB;
+
+const pathOf = (worker: string) => createRequire(import.meta.url).resolve(worker);
 
 /** Shares the memory out: to Node and the words, then the threads, and the rest to sorting and the shelf. */
 export function openWorkspace(allowance: Allowance): Workspace {
@@ -46,8 +50,16 @@ export function openWorkspace(allowance: Allowance): Workspace {
     },
     async startCounters(counter, job, count) {
       if (count === 1) return onThisThread(counter.start(job, shelf(), () => SpillingShelf.open(tempFolder)));
-      const worker = createRequire(import.meta.url).resolve(counter.worker);
-      return startWorkerPool(worker, count, { job, handle: shelf().handle }, 1);
+      return startWorkerPool(pathOf(counter.worker), count, { job, handle: shelf().handle }, 1);
+    },
+    startWorker(worker, workerData, { onProgress }) {
+      const note = (error: unknown) => onProgress?.({ type: "note", message: `going on without a thread that failed: ${messageOf(error).split("\n")[0]}` });
+      try {
+        // Flags such as `--input-type` stop a worker from loading its file.
+        new Worker(pathOf(worker), { workerData, execArgv: [] }).on("error", note).unref();
+      } catch (error) {
+        note(error);
+      }
     },
     close() {
       store.close();
