@@ -4,6 +4,7 @@ const SIMD = ["--enable", "simd"];
 const SHARED = ["--enable", "threads", "--sharedMemory", "--initialMemory", "1", "--maximumMemory", "65536"];
 
 await compileKernels({
+  cosineKernel: ["assembly/cosines.ts", ...SIMD],
   weightTableKernel: ["assembly/weight-table.ts", ...SIMD],
   svdKernels: ["assembly/svd.ts", ...SIMD],
   svdKernelsShared: ["assembly/svd.ts", ...SIMD, ...SHARED],
