@@ -85,6 +85,12 @@ export class Products {
     this.run("denseProduct", rowCount, rowCount * width ** 2, [rowCount, panels, tall, square, product, Number(triangular)]);
   }
 
+  /** tall −= factor × other */
+  subtract(tall: Tall, factor: number, other: Tall): void {
+    const [target, source] = [tall, other].map((address) => this.arena.floats(address, this.rowCount * this.width));
+    for (let at = 0; at < target.length; at++) target[at] -= factor * source[at];
+  }
+
   /** The first `columns` columns, row after row. */
   download(tall: Tall, columns: number): Float32Array {
     const { rowCount } = this;

@@ -1,5 +1,5 @@
 import { type Controls, ProgressMeter, Random, type Source, type SparseMatrix, TrainingError } from "@woodchuck/core";
-import { CholeskyDecomposition, EigenvalueDecomposition, inverse } from "ml-matrix";
+import { CholeskyDecomposition, EigenvalueDecomposition, inverse, Matrix } from "ml-matrix";
 import type { Workspace } from "../../../workspace/workspace";
 import { PANEL, Products, type Tall } from "./products";
 import { storeRows, transpose } from "./sparse-storage";
@@ -31,6 +31,7 @@ const WORK_PER_THREAD = 5e8;
 /**
  * Randomised subspace iteration (Halko, Martinsson and Tropp 2011). Multiplying by AAᵀ again and again turns a
  * random basis Q towards the leading left singular vectors. Then QᵀAAᵀQ = WΣ²Wᵀ is small, and U = QW.
+ * Taking half the least eigenvalue in reach from AAᵀ widens the gaps, and saves rounds (Feng et al. 2024).
  */
 export async function randomizedSvd(
   { blocks, rowCount, columnCount, rank, iterations, seed }: SvdJob,
@@ -63,14 +64,18 @@ export async function randomizedSvd(
     const setup = threads > 1 && products.open(threads);
     for (let thread = 1; thread < threads; thread++) workspace.startWorker?.("#svd-worker", setup, controls);
 
+    let shift = 0;
     for (let iteration = 1; iteration <= iterations; iteration++) {
       await multiply();
-      let isOrthonormal = orthonormalize(image, basis, products);
-      // On the way the columns need only stay apart, but the last basis must be exact.
-      for (let pass = 0; iteration === iterations && !isOrthonormal && pass < 2; pass++) {
-        [basis, image] = [image, basis];
-        isOrthonormal = orthonormalize(image, basis, products);
-      }
+      if (shift > 0) products.subtract(image, shift, basis);
+      const { leastStretch } = orthonormalize(image, basis, products);
+      // The first basis was not orthonormal, so its stretch says nothing.
+      if (iteration > 1) shift = Math.max(shift, (shift + leastStretch) / 2);
+    }
+    // On the way the columns need only stay apart, but the last basis must be exact.
+    for (let pass = 0, isExact = false; pass < 2 && !isExact; pass++) {
+      [basis, image] = [image, basis];
+      isExact = orthonormalize(image, basis, products).leastStretch > 0.9;
     }
     await multiply();
     const small = new EigenvalueDecomposition(products.innerProducts(basis, image), { assumeSymmetric: true });
@@ -87,18 +92,26 @@ export async function randomizedSvd(
 
 /**
  * Cholesky QR: if YᵀY = RᵀR, then YR⁻¹ has orthonormal columns. A slightly raised diagonal lets it
- * pass over dependent columns. Returns whether they were far enough apart for one pass to be exact.
+ * pass over dependent columns. `leastStretch` is about the least singular value of Y.
  */
-function orthonormalize(tall: Tall, result: Tall, products: Products): boolean {
+function orthonormalize(tall: Tall, result: Tall, products: Products): { leastStretch: number } {
   const gram = products.innerProducts(tall, tall);
   const squares = gram.diag();
   for (let raise = 1e-6; raise < 1; raise *= 10) {
     squares.forEach((square, at) => gram.set(at, at, square * (1 + raise) || 1));
     const cholesky = new CholeskyDecomposition(gram);
     if (!cholesky.isPositiveDefinite()) continue;
-    const lower = cholesky.lowerTriangularMatrix;
-    products.denseProduct(tall, inverse(lower.transpose()), result, { triangular: true });
-    return squares.every((square, at) => lower.get(at, at) ** 2 > 0.5 * square);
+    const factor = inverse(cholesky.lowerTriangularMatrix.transpose());
+    products.denseProduct(tall, factor, result, { triangular: true });
+    return { leastStretch: 1 / greatestStretch(factor) };
   }
   throw new TrainingError("the matrix has values too large to factorise");
+}
+
+/** The largest singular value, to a few per cent, by the power method. */
+function greatestStretch(matrix: Matrix): number {
+  const transposed = matrix.transpose();
+  let vector = Matrix.ones(1, matrix.rows);
+  for (let round = 0; round < 12; round++) vector = vector.div(vector.norm()).mmul(matrix).mmul(transposed);
+  return Math.sqrt(vector.norm());
 }
