@@ -1,4 +1,4 @@
-import { type Controls, DataError, type Source, type StringTable } from "@woodchuck/core";
+import { type Controls, DataError, OptionError, type Source, type StringTable } from "@woodchuck/core";
 import { checkedPassages } from "@woodchuck/text";
 import { noteOverrun } from "../../workspace/workspace";
 import { learnFromCorpus, learnFromText, type TrainingText } from "../training/pipeline";
@@ -61,7 +61,12 @@ export function learnFromCooccurrences<Result>(
 
   if (context === "dependency")
     return learnFromCorpus(
-      (...args) => relations.encode(data as Source<ParsedSentence>, ...args),
+      async (preprocessor, ...rest) => {
+        if (settings.phrases || settings.phraseList)
+          throw new OptionError("`context` dependency takes a treebank's words as they are, so it cannot go with phrases");
+        const corpus = await relations.encode(data as Source<ParsedSentence>, preprocessor, ...rest);
+        return { corpus, preprocessor };
+      },
       settings,
       controls,
       count,

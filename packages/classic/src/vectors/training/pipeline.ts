@@ -7,7 +7,7 @@ import {
   type Source,
   splitNotes,
 } from "@woodchuck/core";
-import { encodeCorpus, type EncodingOptions, noteUnredacted, Preprocessor } from "@woodchuck/text";
+import { type EncodingOptions, encodeWithPhrases, noteUnredacted, Preprocessor } from "@woodchuck/text";
 import { memoryBytes } from "../../workspace/options";
 import type { Workspace } from "../../workspace/workspace";
 import { defaultMinCount, type VectorSettings } from "./options";
@@ -35,8 +35,8 @@ export function learnFromText<Result>(
   controls: Controls,
   learn: (text: TrainingText) => Promise<Result>,
 ): Promise<Result> {
-  const encode: Encoder = (preprocessor, { store }, options) =>
-    encodeCorpus(texts, preprocessor, store, options);
+  const encode: Encoder = (preprocessor, { store, openStore }, options) =>
+    encodeWithPhrases(texts, preprocessor, store, { ...settings, ...options, openStore });
   return learnFromCorpus(encode, settings, controls, learn);
 }
 
@@ -44,7 +44,7 @@ type Encoder = (
   preprocessor: Preprocessor,
   workspace: Workspace,
   options: EncodingOptions,
-) => Promise<Corpus>;
+) => Promise<Pick<TrainingText, "corpus" | "preprocessor">>;
 
 /** The same, for data that is not running text. */
 export async function learnFromCorpus<Result>(
@@ -54,14 +54,14 @@ export async function learnFromCorpus<Result>(
   learn: (text: TrainingText) => Promise<Result>,
 ): Promise<Result> {
   checkControls(controls);
-  const preprocessor = Preprocessor.fromOptions(settings);
+  const splitter = Preprocessor.fromOptions(settings);
   noteUnredacted(settings, controls);
   const { threads, tempFolder, vocabSize } = settings;
   const { openWorkspace } = await import("#workspace");
   const workspace = openWorkspace({ threads, tempFolder, memoryBytes: memoryBytes(settings) });
   try {
     const minCountFor = (tokens: number) => settings.minCount ?? defaultMinCount(tokens);
-    const corpus = await encode(preprocessor, workspace, {
+    const { corpus, preprocessor } = await encode(splitter, workspace, {
       ...controls,
       vocabSize,
       minCountFor,
