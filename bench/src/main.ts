@@ -6,6 +6,7 @@ import { auto, logreg, mlp, svm } from "./classifiers";
 import { distance, nearest } from "./distance";
 import { folds } from "./evaluation";
 
+import { lsa } from "./lsa";
 import { woodchuck } from "./measure";
 import { count, links, sentences } from "./running-text";
 import { lemmas, morph } from "./morphology";
@@ -27,6 +28,7 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   bulk,
   skipgram,
   "vector-queries": vectorQueries,
+  lsa,
   ngram,
   tokenizers,
   sentences,

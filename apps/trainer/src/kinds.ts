@@ -1,7 +1,12 @@
 import {
   autoOptions,
   classicCandidates,
+  type ParsedSentence,
+  lsaOptions,
+  ppmiOptions,
   trainAuto,
+  trainLsa,
+  trainPpmi,
   naiveBayesOptions,
   ngramOptions,
   perceptronOptions,
@@ -11,6 +16,7 @@ import {
   trainPerceptron,
   trainSvm,
 } from "@woodchuck/classic";
+import { contextReaderOptions, readForContext } from "@woodchuck/classic/node";
 import type { Controls, Example, OptionSchema, Source, TaggedSentence } from "@woodchuck/core";
 import {
   conlluReaderOptions,
@@ -74,6 +80,13 @@ const corpus: Input<string> = {
   example: "corpus.txt",
   options: textReaderOptions,
   read: readCorpus,
+};
+
+const contexts: Input<string | ParsedSentence> = {
+  description: "text files, folders of them, tables with a text column, or CoNLL-U; - is standard input",
+  example: "corpus.txt",
+  options: contextReaderOptions,
+  read: readForContext,
 };
 
 const treebank: Input<ConlluSentence> = {
@@ -177,6 +190,18 @@ export const kinds: Record<string, Kind> = {
     input: corpus,
     options: skipgramOptions,
     train: trainSkipgram,
+  }),
+  ppmi: kind({
+    summary: "word vectors: sparse counts of contexts, weighted by positive PMI",
+    input: contexts,
+    options: ppmiOptions,
+    train: trainPpmi,
+  }),
+  lsa: kind({
+    summary: "word and document vectors: a truncated SVD of PPMI or TF-IDF",
+    input: contexts,
+    options: lsaOptions,
+    train: trainLsa,
   }),
   hmm: kind({
     summary: "a tagger: a hidden Markov model, the quickest to train and to run",

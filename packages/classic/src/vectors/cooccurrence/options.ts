@@ -11,15 +11,19 @@ interface Defaults {
   readonly subsample?: number;
 }
 
-/** The options of a trainer that counts co-occurrences, with the defaults that its kind wants. */
-export function cooccurrenceOptions({ window, windowWeights, subsample }: Defaults) {
-  return {
-    ...vectorOptions(),
+export const contextOptions = /* @__PURE__ */ (() => ({
     context: option.choice(
       "window",
       ["window", "sentence", "document", "dependency"],
       "what a word is counted with: nearby words, the words of its line, its document, or its relations in CoNLL-U",
     ),
+}))();
+
+/** The options of a trainer that counts co-occurrences, with the defaults that its kind wants. */
+export function cooccurrenceOptions({ window, windowWeights, subsample }: Defaults) {
+  return {
+    ...vectorOptions(),
+    ...contextOptions,
     window: option.integer(window, "window: the furthest a context word may be from the centre", {
       min: 1,
       max: 100,

@@ -9,7 +9,7 @@ import { type ParsedSentence, Relations } from "./relations";
 import { shelveDocuments, shelveWords } from "./shelve-text";
 
 /** Text, or for the context `dependency` parsed sentences. For the context `document`, each string is a document. */
-export type CooccurrenceData = Source<string> | Source<ParsedSentence>;
+export type CooccurrenceData = Source<string | ParsedSentence>;
 
 export interface CountedText extends TrainingText {
   readonly counts: Cooccurrences;
