@@ -6,6 +6,8 @@ import { auto, logreg, mlp, svm } from "./classifiers";
 import { distance, nearest } from "./distance";
 import { folds } from "./evaluation";
 
+import { glove } from "./glove";
+import { phrases } from "./phrases";
 import { lsa } from "./lsa";
 import { woodchuck } from "./measure";
 import { count, links, sentences } from "./running-text";
@@ -28,6 +30,8 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   bulk,
   skipgram,
   "vector-queries": vectorQueries,
+  glove,
+  phrases,
   lsa,
   ngram,
   tokenizers,

@@ -34,7 +34,9 @@ import {
   mlpOptions,
   rnnlmOptions,
   skipgramOptions,
+  gloveOptions,
   trainFflm,
+  trainGlove,
   trainLogisticRegression,
   trainMlp,
   trainRnnlm,
@@ -190,6 +192,12 @@ export const kinds: Record<string, Kind> = {
     input: corpus,
     options: skipgramOptions,
     train: trainSkipgram,
+  }),
+  glove: kind({
+    summary: "word vectors: GloVe, fitted to the logarithms of co-occurrence counts",
+    input: contexts,
+    options: gloveOptions,
+    train: trainGlove,
   }),
   ppmi: kind({
     summary: "word vectors: sparse counts of contexts, weighted by positive PMI",
