@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { implementations, relativeError } from "../../test/backends";
 import { openBackend } from "../backends/open-backend";
+import { Grouping } from "./grouping";
 import { TileBuilder } from "./tiles";
 
 const job = { wordCount: 5, contextCount: 7, dim: 6, xMax: 10, alpha: 0.75, seed: 3 };
@@ -71,8 +72,8 @@ for (const { name, open } of [kernels, reference]) {
 }
 
 /** The tiles of a square matrix in which each count is 1 + its position. */
-function tilesOf(size, expectedPairs, least = 0) {
-  const builder = new TileBuilder(expectedPairs, new MemoryBlockStore());
+function tilesOf(size, grouping, least) {
+  const builder = new TileBuilder(grouping, grouping, new MemoryBlockStore());
   const rows = {
     firstRow: 0,
     rowCount: size,
@@ -85,17 +86,20 @@ function tilesOf(size, expectedPairs, least = 0) {
 }
 
 async function checkEpoch(size, expectedPairs, least) {
+  const grouping = new Grouping(size, expectedPairs);
+  const idOf = [];
+  for (let id = 0; id < size; id++) idOf[grouping.rowOf(id)] = id;
   const seen = new Uint8Array(size * size);
   let faults = 0;
-  for (const blocks of (await tilesOf(size, expectedPairs, least)).epoch(new Random(2))) {
-    const owners = new Int32Array(2 * size).fill(-1);
+  for (const blocks of (await tilesOf(size, grouping, least)).epoch(new Random(2))) {
+    const owners = new Int32Array(2 * grouping.rowCount).fill(-1);
     for (const [index, block] of [...blocks].entries()) {
       const floats = new Float32Array(block.buffer);
       for (let at = 0; at < block.length; at += 3) {
-        const position = block[at] * size + block[at + 1];
+        const position = idOf[block[at]] * size + idOf[block[at + 1]];
         seen[position]++;
         if (Math.abs(floats[at + 2] - Math.log(1 + position)) > 1e-5) faults++;
-        for (const row of [block[at], size + block[at + 1]]) {
+        for (const row of [block[at], grouping.rowCount + block[at + 1]]) {
           if (owners[row] !== -1 && owners[row] !== index) faults++;
           owners[row] = index;
         }

@@ -1,16 +1,14 @@
 import type { RowBlock } from "@woodchuck/classic";
 import { type BlockStore, indices, type ProgressMeter, type Random } from "@woodchuck/core";
 import { MOST_PAIRS_IN_BLOCK, PAIR_LENGTH } from "./fitter";
+import type { Grouping } from "./grouping";
 
-/** A smaller tile would not repay handing it to a thread. */
-const PAIRS_PER_TILE = 2 ** 16;
-const MOST_GROUP_BITS = 6;
 /** The pairs that wait for each tile before they are stored. */
 const CHUNK_PAIRS = 2 ** 10;
 const CHUNK_LENGTH = CHUNK_PAIRS * PAIR_LENGTH;
 
 /**
- * The pairs, shuffled and stored as blocks. Words are dealt into groups, and a tile holds the pairs of one
+ * The pairs, shuffled and stored as blocks. A tile holds the pairs of one
  * group's words and one group's contexts. So a tile's rows stay in the processor's cache, and tiles with
  * no group in common can train at once, with no locks and no races.
  */
@@ -44,7 +42,6 @@ export class Tiles {
 
 /** Sorts pairs into tiles. Its memory does not grow with their number. */
 export class TileBuilder {
-  private readonly groupBits: number;
   private readonly waiting: Int32Array;
   private readonly floats: Float32Array;
   private readonly lengths: Int32Array;
@@ -53,12 +50,11 @@ export class TileBuilder {
   private pairCount = 0;
 
   constructor(
-    expectedPairs: number,
+    private readonly words: Grouping,
+    private readonly contexts: Grouping,
     private readonly scratch: BlockStore,
   ) {
-    const wantedBits = Math.floor(Math.log2(expectedPairs / PAIRS_PER_TILE) / 2);
-    this.groupBits = Math.min(MOST_GROUP_BITS, Math.max(0, wantedBits));
-    this.lengths = new Int32Array(4 ** this.groupBits);
+    this.lengths = new Int32Array(words.groups * contexts.groups);
     this.waiting = new Int32Array(this.lengths.length * CHUNK_LENGTH);
     this.floats = new Float32Array(this.waiting.buffer);
     this.chunks = Array.from(this.lengths, () => []);
@@ -73,13 +69,11 @@ export class TileBuilder {
   }
 
   private add(word: number, context: number, count: number): void {
-    const { groupBits, lengths } = this;
-    // Words are numbered by frequency, so their low bits make groups of much the same weight.
-    const mask = (1 << groupBits) - 1;
-    const tile = ((word & mask) << groupBits) | (context & mask);
+    const { words, contexts, lengths } = this;
+    const tile = words.groupOf(word) * contexts.groups + contexts.groupOf(context);
     const at = tile * CHUNK_LENGTH + lengths[tile];
-    this.waiting[at] = word;
-    this.waiting[at + 1] = context;
+    this.waiting[at] = words.rowOf(word);
+    this.waiting[at + 1] = contexts.rowOf(context);
     this.floats[at + 2] = Math.log(count);
     if ((lengths[tile] += PAIR_LENGTH) === CHUNK_LENGTH) this.flush(tile);
   }
@@ -100,7 +94,7 @@ export class TileBuilder {
         if (meter.advance(length / PAIR_LENGTH)) await meter.pause();
       }
     }
-    return new Tiles(2 ** this.groupBits, this.pairCount, blocks, store);
+    return new Tiles(this.words.groups, this.pairCount, blocks, store);
   }
 
   private flush(tile: number): void {

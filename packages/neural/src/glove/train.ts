@@ -20,6 +20,7 @@ import {
 import { announce, openBackend } from "../backends/open-backend";
 import { centre, wordVectors } from "./combine";
 import type { GloveFitter } from "./fitter";
+import { Grouping } from "./grouping";
 import { defaultEpochs, type GloveOptions, gloveOptions, type GloveSettings } from "./options";
 import { TileBuilder, type Tiles } from "./tiles";
 
@@ -40,15 +41,16 @@ export async function trainGlove(
     const { counts, corpus, preprocessor, workspace } = text;
     const { dim, xMax, alpha } = settings;
     const random = new Random(settings.seed);
+    const [words, contexts] = [counts.rowCount, counts.columnCount].map((ids) => new Grouping(ids, counts.entryCount));
     const store = workspace.openStore();
     try {
-      const tiles = await shuffledPairs(text, store, random, { ...settings, ...controls });
+      const tiles = await shuffledPairs(text, [words, contexts], store, random, { ...settings, ...controls });
       const epochs = settings.epochs ?? defaultEpochs(tiles.pairCount);
-      const job = { wordCount: counts.rowCount, contextCount: counts.columnCount, dim, xMax, alpha, seed: random.uint32() };
+      const job = { wordCount: words.rowCount, contextCount: contexts.rowCount, dim, xMax, alpha, seed: random.uint32() };
       announce(backend, controls);
       const fitter = await gloveFitter(job, Math.min(workspace.cores, tiles.groups));
       const { vectors, loss } = await fit(fitter, tiles, random, { ...settings, ...controls, epochs });
-      const matrix = wordVectors(vectors, job, settings.addContexts && counts.symmetric);
+      const matrix = wordVectors(vectors, words, dim, settings.addContexts && counts.symmetric);
       if (settings.centre) centre(matrix, corpus.vocabulary.counts);
       const training = { backend: backend.name, epochs, pairs: tiles.pairCount, loss };
       return new DenseWordVectors(corpus.vocabulary, matrix, preprocessor, text.provenance("glove", training, { epochs }));
@@ -63,13 +65,14 @@ const noGpuKernel = () =>
 
 async function shuffledPairs(
   { counts, workspace }: CountedText,
+  [words, contexts]: Grouping[],
   store: BlockStore,
   random: Random,
   { minCooccurrence, ...controls }: GloveSettings & Controls,
 ): Promise<Tiles> {
   const scratch = workspace.openStore();
   try {
-    const builder = new TileBuilder(counts.entryCount, scratch);
+    const builder = new TileBuilder(words, contexts, scratch);
     const meter = new ProgressMeter(controls, "shuffling", "pairs", 2 * counts.entryCount);
     for (const block of counts.blocks()) {
       builder.addRows(block, minCooccurrence);
