@@ -8,4 +8,7 @@ await compileKernels({
   weightTableKernel: ["assembly/weight-table.ts", ...SIMD],
   svdKernels: ["assembly/svd.ts", ...SIMD],
   svdKernelsShared: ["assembly/svd.ts", ...SIMD, ...SHARED],
+  analogyKernel: ["assembly/analogies.ts", "--enable", "simd"],
+  cosineKernel: ["assembly/cosines.ts", "--enable", "simd"],
+  weightTableKernel: ["assembly/weight-table.ts", "--enable", "simd"],
 });

@@ -1,4 +1,4 @@
-import { IntList, Random, type TaggedSentence } from "@woodchuck/core";
+import { indices, IntList, Random, type TaggedSentence } from "@woodchuck/core";
 import { ALWAYS_JOIN, type Atom, atomsOf } from "./atoms";
 import { cutScore, FEATURES_PER_GAP, gapFeatures, WEIGHT_BITS } from "./gaps";
 import { Phrases } from "./phrases";
@@ -10,7 +10,9 @@ const MAX_WORDS = 1_000_000;
 const MAX_GAPS = 300_000;
 /** A run counts this many times at most, which is enough for its usual split to outvote a slip. */
 const MAX_REPEATS = 3;
-const EPOCHS = 6;
+/** Most runs are a word and a mark that is cut off, which a few examples of each mark teach. */
+const MAX_PLAIN_CUTS = 300;
+const EPOCHS = 3;
 const MARGIN = 4;
 
 const LETTERS = /^[\p{L}\p{M}]+$/u;
@@ -46,8 +48,10 @@ export class SplitLearner {
     for (let first = 0, end = 1; first < tokens.length; first = end++) {
       while (tokens[end - 1].glued) end++;
       const { text, words } = tokens[first];
-      if (end - first > 1 || words || !PLAIN_WORD.test(text))
-        this.addRun(tokens.slice(first, end), end === tokens.length);
+      const isLast = end === tokens.length;
+      const isPlain = !words && end - first <= 2 && PLAIN_WORD.test(text);
+      if (isPlain && (end - first === 1 || this.isWellKnown(tokens[first + 1].text, isLast))) continue;
+      this.addRun(tokens.slice(first, end), isLast);
     }
   }
 
@@ -68,12 +72,24 @@ export class SplitLearner {
     return new TextSplitter({ weights: this.fit(), contractions, phrases, abbreviations });
   }
 
+  /** A period within a sentence is never well known, as it may be an abbreviation's. */
+  private isWellKnown(mark: string, isLast: boolean): boolean {
+    return (isLast ? ".?!:" : ",;:").includes(mark) && count(this.repeats, mark) > MAX_PLAIN_CUTS;
+  }
+
   private addPhrases(words: readonly string[]): void {
     const vote = (phrase: string, votes: number) =>
       this.phraseVotes.set(phrase, (this.phraseVotes.get(phrase) ?? 0) + votes);
     for (let at = 0; at < words.length; at++) {
       const length = this.phrases.lengthAt(words, at);
-      if (length > 1) vote(words.slice(at, at + length).join(" ").toLowerCase(), -1);
+      if (length > 1)
+        vote(
+          words
+            .slice(at, at + length)
+            .join(" ")
+            .toLowerCase(),
+          -1,
+        );
       if (!words[at].includes(" ") || !words[at].split(" ").every((part) => LETTERS.test(part))) continue;
       this.phrases.add(words[at].toLowerCase());
       vote(words[at].toLowerCase(), 1);
@@ -110,7 +126,8 @@ export class SplitLearner {
   private addInnerCuts({ text, start }: Atom, ends: ReadonlySet<number>): void {
     const words: string[] = [];
     let from = 0;
-    for (let at = 1; at < text.length; at++) if (ends.has(start + at)) words.push(text.slice(from, (from = at)));
+    for (let at = 1; at < text.length; at++)
+      if (ends.has(start + at)) words.push(text.slice(from, (from = at)));
     if (from > 0) this.addContraction(text, [...words, text.slice(from)]);
   }
 
@@ -124,7 +141,7 @@ export class SplitLearner {
     const [features, rules, cuts] = [this.features.items, this.rules.items, this.cuts.items];
     const weights = new Float32Array(2 ** WEIGHT_BITS);
     const timedUpdates = new Float32Array(weights.length);
-    const order = Int32Array.from({ length: this.rules.length }, (_, gap) => gap);
+    const order = indices(this.rules.length);
     const random = new Random(1);
     const steps = EPOCHS * order.length;
     for (let epoch = 0, step = 0; epoch < EPOCHS; epoch++) {
@@ -133,7 +150,8 @@ export class SplitLearner {
         const first = FEATURES_PER_GAP * gap;
         const sign = cuts[gap] ? 1 : -1;
         const elapsed = step++ / steps;
-        if (rules[gap] === ALWAYS_JOIN || sign * cutScore(rules[gap], weights, features, first) > MARGIN) continue;
+        if (rules[gap] === ALWAYS_JOIN || sign * cutScore(rules[gap], weights, features, first) > MARGIN)
+          continue;
         for (let at = first; at < first + FEATURES_PER_GAP; at++) {
           weights[features[at]] += sign;
           timedUpdates[features[at]] += sign * elapsed;
