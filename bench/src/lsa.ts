@@ -21,7 +21,10 @@ export function* lsa(): Generator<Comparison> {
   ];
   for (const { context, job, peers } of jobs) {
     const model = workPath(`lsa-${context}.wck`);
-    const ours = scored(woodchuck("train", "lsa", corpus, "-o", model, "--tokenizer", "whitespace", "--context", context), model);
+    const ours = scored(
+      woodchuck("train", "lsa", corpus, "-o", model, "--tokenizer", "whitespace", "--context", context),
+      model,
+    );
     for (const peer of peers) {
       const vectors = workPath(`lsa-${context}-${peer}.bin`);
       const theirs = scored(python("lsa", [peer, context, corpus, vectors]), vectors);

@@ -20,13 +20,23 @@ test("a document is a line, a row of a table, or a file in a folder", () => {
   write("folder/b.txt", "wood\ntree\n");
   const table = write("documents.csv", 'id,text\n1,"ship\nocean"\n2,"wood\ntree"\n');
   for (const data of [write("lines.txt", "ship ocean\n\nwood tree\n"), table, path("folder")])
-    expect(woodchuck(train("lsa", data, "--context", "document")).json()).toMatchObject({ words: 4, dim: 2, data: { lines: 2 } });
+    expect(woodchuck(train("lsa", data, "--context", "document")).json()).toMatchObject({
+      words: 4,
+      dim: 2,
+      data: { lines: 2 },
+    });
 });
 
 test("relations come from CoNLL-U", () => {
-  const sentence = (subject, verb) => `1\t${subject}\t_\t_\t_\t_\t2\tnsubj\t_\t_\n2\t${verb}\t_\t_\t_\t_\t0\troot\t_\t_\n\n`;
-  const treebank = write("trees.conllu", sentence("buses", "stop") + sentence("cats", "purr") + sentence("kittens", "purr"));
+  const sentence = (subject, verb) =>
+    `1\t${subject}\t_\t_\t_\t_\t2\tnsubj\t_\t_\n2\t${verb}\t_\t_\t_\t_\t0\troot\t_\t_\n\n`;
+  const treebank = write(
+    "trees.conllu",
+    sentence("buses", "stop") + sentence("cats", "purr") + sentence("kittens", "purr"),
+  );
   expect(woodchuck(train("lsa", treebank, "--context", "dependency")).status).toBe(0);
   expect(nearest("cats")).toBe("kittens");
-  expect(failure(train("ppmi", treebank))).toMatch(/^2 .*is CoNLL-U, which goes with --context dependency\n$/);
+  expect(failure(train("ppmi", treebank))).toMatch(
+    /^2 .*is CoNLL-U, which goes with --context dependency\n$/,
+  );
 });

@@ -6,6 +6,6 @@ const SHARED = ["--enable", "threads", "--sharedMemory", "--initialMemory", "1",
 await compileKernels({
   cosineKernel: ["assembly/cosines.ts", ...SIMD],
   weightTableKernel: ["assembly/weight-table.ts", ...SIMD],
-  svdKernels: ["assembly/svd.ts", ...SIMD],
-  svdKernelsShared: ["assembly/svd.ts", ...SIMD, ...SHARED],
+  svdKernels: ["assembly/svd/index.ts", ...SIMD],
+  svdKernelsShared: ["assembly/svd/index.ts", ...SIMD, ...SHARED],
 });

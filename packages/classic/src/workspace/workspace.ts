@@ -43,8 +43,8 @@ export interface Workspace {
   startEncoders?(this: void, preprocessor: Preprocessor): Promise<EncoderPool | undefined>;
   /** Holds the text and the counts. It is opened on first use. */
   readonly shelf: Shelf;
-  /** Shares out the memory, for a text with this many different words. */
-  plan(wordTypes: number): Budget;
+  /** Shares out the memory, for a text with this many different words. The shelf gets `shelfBytes` at most. */
+  plan(wordTypes: number, shelfBytes?: number): Budget;
   startCounters<Job, Task, Result>(
     counter: Counter<Job, Task, Result>,
     job: Job,

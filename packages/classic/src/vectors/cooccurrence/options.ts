@@ -12,11 +12,11 @@ interface Defaults {
 }
 
 export const contextOptions = /* @__PURE__ */ (() => ({
-    context: option.choice(
-      "window",
-      ["window", "sentence", "document", "dependency"],
-      "what a word is counted with: nearby words, the words of its line, its document, or its relations in CoNLL-U",
-    ),
+  context: option.choice(
+    "window",
+    ["window", "sentence", "document", "dependency"],
+    "what a word is counted with: nearby words, the words of its line, its document, or its relations in CoNLL-U",
+  ),
 }))();
 
 /** The options of a trainer that counts co-occurrences, with the defaults that its kind wants. */
@@ -40,6 +40,7 @@ export function cooccurrenceOptions({ window, windowWeights, subsample }: Defaul
     ),
     seed: option.integer(1, "seed of the random numbers"),
     ...memoryOptions,
+    memory: option.text("the most memory to count in, such as 500M or 4G (default: 1.5G)"),
   };
 }
 

@@ -19,6 +19,8 @@ export interface CountedText extends TrainingText {
 
 /** Keeps the work linear in the text when a line is a whole book. */
 const SENTENCE_REACH = 100;
+/** Counts are read back in long runs, which costs little from a file, and leaves the memory to the trainer. */
+const SHELF_BYTES = 2 ** 26;
 
 /** As `learnFromText`, for a trainer that learns from counts. They are freed when `learn` is done. */
 export function learnFromCooccurrences<Result>(
@@ -46,7 +48,7 @@ export function learnFromCooccurrences<Result>(
 
   async function count(training: TrainingText): Promise<Result> {
     const { corpus, workspace } = training;
-    const budget = workspace.plan(corpus.wordIds.length);
+    const budget = workspace.plan(corpus.wordIds.length, SHELF_BYTES);
     noteOverrun(budget, controls);
     const isRunningText = context === "window" || context === "sentence";
     const subsample = isRunningText ? (settings.subsample ?? defaultSubsample(corpus.tokenCount)) : 0;
@@ -63,7 +65,9 @@ export function learnFromCooccurrences<Result>(
     return learnFromCorpus(
       async (preprocessor, ...rest) => {
         if (settings.phrases || settings.phraseList)
-          throw new OptionError("`context` dependency takes a treebank's words as they are, so it cannot go with phrases");
+          throw new OptionError(
+            "`context` dependency takes a treebank's words as they are, so it cannot go with phrases",
+          );
         const corpus = await relations.encode(data as Source<ParsedSentence>, preprocessor, ...rest);
         return { corpus, preprocessor };
       },

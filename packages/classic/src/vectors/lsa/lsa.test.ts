@@ -6,13 +6,26 @@ import { trainPpmi } from "../ppmi/train";
 import { trainLsa } from "./train";
 
 const near = (values: number[]) => values.map((value) => expect.closeTo(value, 3) as number);
-const DOCUMENTS = ["ship ocean ocean voyage", "boat ocean", "ship voyage", "wood tree tree tree", "wood forest", "tree forest ship"];
+const DOCUMENTS = [
+  "ship ocean ocean voyage",
+  "boat ocean",
+  "ship voyage",
+  "wood tree tree tree",
+  "wood forest",
+  "tree forest ship",
+];
 
 it("factorises the TF-IDF matrix, and folds a document in where the SVD puts it", async () => {
   const trained = await trainLsa(DOCUMENTS, { context: "document", dim: 3 });
   const model = decodeWordVectors(encodeModel(trained));
-  const counts = Array.from({ length: model.size }, (_, id) => DOCUMENTS.map((text) => text.split(" ").filter((word) => word === model.wordAt(id)).length));
-  const tfidf = new Matrix(counts.map((row) => row.map((count) => count && (1 + Math.log(count)) * Math.log(7 / row.filter(Boolean).length))));
+  const counts = Array.from({ length: model.size }, (_, id) =>
+    DOCUMENTS.map((text) => text.split(" ").filter((word) => word === model.wordAt(id)).length),
+  );
+  const tfidf = new Matrix(
+    counts.map((row) =>
+      row.map((count) => count && (1 + Math.log(count)) * Math.log(7 / row.filter(Boolean).length)),
+    ),
+  );
   tfidf.divRowVector(DOCUMENTS.map((_, column) => tfidf.getColumnVector(column).norm()));
   const { diagonal, rightSingularVectors } = new SingularValueDecomposition(tfidf);
   expect(model.provenance.training.singularValues).toEqual(near(diagonal.slice(0, 3)));
@@ -20,13 +33,17 @@ it("factorises the TF-IDF matrix, and folds a document in where the SVD puts it"
   DOCUMENTS.forEach((text, document) => {
     const place = diagonal.slice(0, 3).map((value, at) => value * rightSingularVectors.get(document, at));
     // A singular vector's sign is arbitrary.
-    expect([...(model.documentVector(text) ?? [])].map(Math.abs)).toEqual(near(place.map((value) => Math.abs(value) / Math.hypot(...place))));
+    expect([...(model.documentVector(text) ?? [])].map(Math.abs)).toEqual(
+      near(place.map((value) => Math.abs(value) / Math.hypot(...place))),
+    );
   });
 });
 
 it("brings together unseen documents that share no word", async () => {
   const model = await trainLsa(DOCUMENTS, { context: "document", dim: 2 });
-  const [boat, voyage, wood] = ["a boat", "the voyage", "some wood"].map((text) => model.documentVector(text) ?? []);
+  const [boat, voyage, wood] = ["a boat", "the voyage", "some wood"].map(
+    (text) => model.documentVector(text) ?? [],
+  );
   expect(model.similarity(boat, voyage)).toBeGreaterThan(0.9);
   expect(model.similarity(boat, wood)).toBeLessThan(0.1);
   expect(model.documentVector("nothing known")).toBeUndefined();
@@ -39,7 +56,8 @@ it("keeps the cosines of PPMI at full rank, and says that it has fewer dimension
   const model = await trainLsa(text, { window: 2, singularPower: 1, onProgress });
   const sparse = await trainPpmi(text, { window: 2 });
   expect(notes).toEqual(["the matrix has rank 6, so the vectors have 6 numbers and not 100"]);
-  for (const word of ["red", "hen", "sits", "old"]) expect(model.similarity("fox", word)).toBeCloseTo(sparse.similarity("fox", word), 4);
+  for (const word of ["red", "hen", "sits", "old"])
+    expect(model.similarity("fox", word)).toBeCloseTo(sparse.similarity("fox", word), 4);
 });
 
 it("finds like words in a few lines by default", async () => {
@@ -56,7 +74,8 @@ it("gives the same vectors on one thread and on two", async () => {
 
 it("can be stopped", async () => {
   const stop = new AbortController();
-  const onProgress = (event: ProgressEvent) => void ("stage" in event && event.stage === "factorising" && stop.abort(new Error("stopped")));
+  const onProgress = (event: ProgressEvent) =>
+    void ("stage" in event && event.stage === "factorising" && stop.abort(new Error("stopped")));
   await expect(trainLsa(DOCUMENTS, { onProgress, signal: stop.signal })).rejects.toThrow("stopped");
 });
 

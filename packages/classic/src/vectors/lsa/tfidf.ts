@@ -15,13 +15,15 @@ export function tfidfWeigher(counts: Cooccurrences): { weigh: RowWeigher; idfs: 
       const documents = rowStarts[row + 1] - rowStarts[row];
       if (documents === 0) continue;
       const idf = (idfs[firstRow + row] = Math.log((counts.columnCount + 1) / documents));
-      for (let at = rowStarts[row]; at < rowStarts[row + 1]; at++) squares[columns[at]] += (termFrequency(values[at]) * idf) ** 2;
+      for (let at = rowStarts[row]; at < rowStarts[row + 1]; at++)
+        squares[columns[at]] += (termFrequency(values[at]) * idf) ** 2;
     }
   }
   const scales = squares.map((sum) => 1 / Math.sqrt(sum));
   const weigh: RowWeigher = ({ firstRow, rowStarts, columns, values }, row, weighted) => {
     const idf = idfs[firstRow + row];
-    for (let at = rowStarts[row]; at < rowStarts[row + 1]; at++) weighted.push(columns[at], termFrequency(values[at]) * idf * scales[columns[at]]);
+    for (let at = rowStarts[row]; at < rowStarts[row + 1]; at++)
+      weighted.push(columns[at], termFrequency(values[at]) * idf * scales[columns[at]]);
   };
   return { weigh, idfs };
 }

@@ -7,30 +7,56 @@ import { type LsaOptions, lsaOptions } from "./options";
 import { tfidfWeigher } from "./tfidf";
 
 /** Trains dense word vectors by latent semantic analysis: the truncated SVD, UΣVᵀ, of a PPMI or TF-IDF matrix. */
-export async function trainLsa(data: CooccurrenceData, { onProgress, signal, ...given }: LsaOptions = {}): Promise<DenseWordVectors> {
+export async function trainLsa(
+  data: CooccurrenceData,
+  { onProgress, signal, ...given }: LsaOptions = {},
+): Promise<DenseWordVectors> {
   const settings = resolveOptions(lsaOptions, given);
   const controls = { onProgress, signal };
   const { context, dim, singularPower } = settings;
-  const weighting = settings.weighting !== "auto" ? settings.weighting : context === "document" ? "tfidf" : "ppmi";
-  if (weighting === "tfidf" && context !== "document") throw new OptionError("`weighting` tfidf goes only with `context` document");
+  const weighting =
+    settings.weighting !== "auto" ? settings.weighting : context === "document" ? "tfidf" : "ppmi";
+  if (weighting === "tfidf" && context !== "document")
+    throw new OptionError("`weighting` tfidf goes only with `context` document");
 
-  return learnFromCooccurrences(data, settings, controls, async ({ counts, corpus, preprocessor, workspace, provenance }) => {
-    const tfidf = weighting === "tfidf" ? tfidfWeigher(counts) : undefined;
-    const blocks = weightedRows(counts, tfidf?.weigh ?? ppmiWeigher(counts, settings), controls);
-    // Its matrix library is loaded only by those who train.
-    const { randomizedSvd } = await import("./svd/randomized-svd");
-    const { singularValues, leftVectors } = await randomizedSvd({ ...counts, ...settings, blocks, rank: dim }, workspace, controls);
-    const rank = singularValues.length;
-    if (rank === 0) throw noAssociations();
-    if (rank < dim) onProgress?.({ type: "note", message: `the matrix has rank ${rank}, so the vectors have ${rank} numbers and not ${dim}` });
+  return learnFromCooccurrences(
+    data,
+    settings,
+    controls,
+    async ({ counts, corpus, preprocessor, workspace, provenance }) => {
+      const tfidf = weighting === "tfidf" ? tfidfWeigher(counts) : undefined;
+      const blocks = weightedRows(counts, tfidf?.weigh ?? ppmiWeigher(counts, settings), controls);
+      // Its matrix library is loaded only by those who train.
+      const { randomizedSvd } = await import("./svd/randomized-svd");
+      const { singularValues, leftVectors } = await randomizedSvd(
+        { ...counts, ...settings, blocks, rank: dim },
+        workspace,
+        controls,
+      );
+      const rank = singularValues.length;
+      if (rank === 0) throw noAssociations();
+      if (rank < dim)
+        onProgress?.({
+          type: "note",
+          message: `the matrix has rank ${rank}, so the vectors have ${rank} numbers and not ${dim}`,
+        });
 
-    const scales = Float32Array.from(singularValues, (value) => value ** singularPower);
-    scaleColumns(leftVectors, scales);
-    // A document d folds in as Uᵀd, which for a document of the training text is its row of VΣ.
-    const termWeighting = tfidf && { weights: tfidf.idfs, logCounts: true, columnScales: scales.map((scale) => 1 / scale) };
-    const origin = provenance("lsa", { singularValues: singularValues.map((value) => Number(value.toPrecision(6))) }, { weighting, dim: rank });
-    return new DenseWordVectors(corpus.vocabulary, leftVectors, preprocessor, origin, { termWeighting });
-  });
+      const scales = Float32Array.from(singularValues, (value) => value ** singularPower);
+      scaleColumns(leftVectors, scales);
+      // A document d folds in as Uᵀd, which for a document of the training text is its row of VΣ.
+      const termWeighting = tfidf && {
+        weights: tfidf.idfs,
+        logCounts: true,
+        columnScales: scales.map((scale) => 1 / scale),
+      };
+      const origin = provenance(
+        "lsa",
+        { singularValues: singularValues.map((value) => Number(value.toPrecision(6))) },
+        { weighting, dim: rank },
+      );
+      return new DenseWordVectors(corpus.vocabulary, leftVectors, preprocessor, origin, { termWeighting });
+    },
+  );
 }
 
 function scaleColumns(matrix: Float32Array, scales: Float32Array): void {

@@ -9,9 +9,13 @@ export function associationOptions() {
       "the power that context counts are raised to, which tempers rare contexts; 1 leaves them as they are",
       { max: 1 },
     ),
-    shift: option.number(1, "keep only pairs this many times likelier than chance, and take its log from their PMI", {
-      min: 1e-9,
-    }),
+    shift: option.number(
+      1,
+      "keep only pairs this many times likelier than chance, and take its log from their PMI",
+      {
+        min: 1e-9,
+      },
+    ),
   };
 }
 

@@ -16,14 +16,15 @@ export function keepingStrongest(weigh: RowWeigher, limit: number): RowWeigher {
     strengths = withRoom(strengths, entryCount);
     for (let entry = 0, at = counts.rowStarts[row]; entry < entryCount; entry++) {
       while (counts.columns[at] !== columns[entry]) at++;
-      strengths[entry] = process.env.RANK === "pmi" ? values[entry] : process.env.RANK === "count" ? counts.values[at] : counts.values[at] * values[entry];
+      strengths[entry] = counts.values[at] * values[entry];
     }
     const strongest = strengths.slice(0, entryCount).sort().subarray(-limit);
     const least = strongest[0];
     // Among equals, the earlier and so more frequent contexts stay.
     let equalsLeft = strongest.lastIndexOf(least) + 1;
     for (let entry = 0; entry < entryCount; entry++) {
-      if (strengths[entry] > least || (strengths[entry] === least && equalsLeft-- > 0)) kept.push(columns[entry], values[entry]);
+      if (strengths[entry] > least || (strengths[entry] === least && equalsLeft-- > 0))
+        kept.push(columns[entry], values[entry]);
     }
   };
 }

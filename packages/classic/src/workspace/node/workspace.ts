@@ -40,13 +40,13 @@ export function openWorkspace(allowance: Allowance): Workspace {
     get shelf() {
       return shelf();
     },
-    plan(wordTypes) {
+    plan(wordTypes, shelfBytes = Infinity) {
       const free = memoryBytes - FIXED_BYTES - WORD_BYTES * wordTypes;
       const threads = threadsIn(free);
       const spare = Math.max(2 * MIN_SORT_BYTES, free - threads * THREAD_BYTES);
       // Spilled counts cost less than spilled runs, which must be merged, so sorting gets more.
       // The last quarter is room for garbage.
-      shelf().allow(0.25 * spare);
+      shelf().allow(Math.min(0.25 * spare, shelfBytes));
       const needed = memoryBytes - free + threads * THREAD_BYTES + spare;
       return { threads, sortBytes: 0.5 * spare, overrunBytes: needed > memoryBytes ? needed : undefined };
     },
@@ -55,7 +55,11 @@ export function openWorkspace(allowance: Allowance): Workspace {
       return startWorkerPool(pathOf(counter.worker), count, { job, handle: shelf().handle }, 1);
     },
     startWorker(worker, workerData, { onProgress }) {
-      const note = (error: unknown) => onProgress?.({ type: "note", message: `going on without a thread that failed: ${messageOf(error).split("\n")[0]}` });
+      const note = (error: unknown) =>
+        onProgress?.({
+          type: "note",
+          message: `going on without a thread that failed: ${messageOf(error).split("\n")[0]}`,
+        });
       try {
         // Flags such as `--input-type` stop a worker from loading its file.
         new Worker(pathOf(worker), { workerData, execArgv: [] }).on("error", note).unref();

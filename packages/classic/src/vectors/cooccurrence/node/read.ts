@@ -25,22 +25,29 @@ export function readForContext(
 ): CooccurrenceData {
   const { onProgress, signal } = options;
   const all = [paths].flat();
-  if (context === "dependency") return readConllu(all, { ...pickOptions(conlluReaderOptions, options), onProgress, signal });
+  if (context === "dependency")
+    return readConllu(all, { ...pickOptions(conlluReaderOptions, options), onProgress, signal });
   const treebank = all.find(isConlluFile);
   if (treebank) throw new OptionError(`${treebank} is CoNLL-U, which goes with \`context\` dependency`);
   return context === "document" ? readDocumentTexts(all, options) : readCorpus(all, options);
 }
 
 /** A document is a row of a table, a text file within a folder, or a line of a text file that is named itself. */
-async function* readDocumentTexts(paths: readonly string[], options: TextReaderOptions): AsyncGenerator<string> {
+async function* readDocumentTexts(
+  paths: readonly string[],
+  options: TextReaderOptions,
+): AsyncGenerator<string> {
   const units = new Set<string>();
   for (const path of paths) {
     let empty = true;
     for (const file of await listFiles([path])) {
       const unit = isTable(file, options) ? "row" : file === path ? "line" : "file";
-      if (!units.has(unit)) options.onProgress?.({ type: "note", message: `${displayName(path)}: each ${unit} is a document` });
+      if (!units.has(unit))
+        options.onProgress?.({ type: "note", message: `${displayName(path)}: each ${unit} is a document` });
       units.add(unit);
-      for await (const texts of unit === "file" ? [[await readWholeText(file, options)]] : readTexts(file, options)) {
+      for await (const texts of unit === "file"
+        ? [[await readWholeText(file, options)]]
+        : readTexts(file, options)) {
         empty &&= texts.every((text) => text.trim() === "");
         yield* texts;
       }

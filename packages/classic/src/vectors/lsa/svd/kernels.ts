@@ -1,5 +1,5 @@
-/** What `assembly/svd.ts` exports. */
-export type KernelName = "sparseProduct" | "innerProducts" | "denseProduct";
+/** What `assembly/svd` exports. */
+export type KernelName = "transpose" | "sparseProduct" | "innerProducts" | "denseProduct";
 
 /** All that a thread needs to join the team. */
 export interface MemberSetup {
@@ -9,4 +9,7 @@ export interface MemberSetup {
 }
 
 export const instantiate = (module: WebAssembly.Module, memory: WebAssembly.Memory) =>
-  new WebAssembly.Instance(module, { env: { memory } }).exports as Record<KernelName, (...args: number[]) => void>;
+  new WebAssembly.Instance(module, { env: { memory } }).exports as Record<
+    KernelName,
+    (...args: number[]) => void
+  >;

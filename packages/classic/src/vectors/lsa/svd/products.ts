@@ -4,9 +4,13 @@ import { svdKernels, svdKernelsShared } from "../../../generated/kernels";
 import { instantiate, type KernelName, type MemberSetup } from "./kernels";
 import type { StoredRows } from "./sparse-storage";
 
-/** The columns in a panel; `assembly/svd.ts` describes the layout. */
+/** The columns in a panel; `assembly/svd/products.ts` describes the layout. */
 export const PANEL = 32;
 const ROW_BYTES = 4 * PANEL;
+/** A strip is this wide, so that its rows of a panel stay in the second cache… */
+const CACHED_ROWS = 2048;
+/** …unless the matrix is so sparse that a row would have fewer entries than this in each. */
+const ENTRIES_PER_VISIT = 8;
 
 /** The address of a dense matrix with a row for each word, stored in panels. */
 export type Tall = number;
@@ -58,10 +62,26 @@ export class Products {
     return tall + panel * this.rowCount * ROW_BYTES;
   }
 
+  /** The transpose, cut into strips. Its entries go to the address `entries`. */
+  transpose(matrix: StoredRows, columnCount: number, entries: number): StoredRows {
+    const { rowCount, entryCount } = matrix;
+    const mostStrips = Math.ceil(entryCount / (ENTRIES_PER_VISIT * columnCount));
+    const stripWidth = Math.max(CACHED_ROWS, Math.ceil(rowCount / mostStrips));
+    const strips = Math.ceil(rowCount / stripWidth);
+    const rowStarts = this.arena.allocate(4 * strips * (columnCount + 1));
+    const source = [rowCount, matrix.strips, matrix.rowStarts, matrix.entries];
+    this.team.run("transpose", strips, strips, [...source, stripWidth, columnCount, rowStarts, entries]);
+    return { rowCount: columnCount, entryCount, strips, rowStarts, entries };
+  }
+
   /** product = sparse × panel */
-  sparseProduct({ rowCount, entryCount, rowStarts, entries }: StoredRows, panel: number, product: number): void {
-    const items = rowCount + entryCount;
-    this.run("sparseProduct", items, items * PANEL, [rowCount, rowStarts, entries, panel, product]);
+  sparseProduct(
+    { rowCount, entryCount, strips, rowStarts, entries }: StoredRows,
+    panel: number,
+    product: number,
+  ): void {
+    const items = rowCount * strips + entryCount;
+    this.run("sparseProduct", items, items * PANEL, [rowCount, strips, rowStarts, entries, panel, product]);
   }
 
   /** leftᵀ × right, which must be symmetric. */
@@ -71,7 +91,8 @@ export class Products {
     this.run("innerProducts", width, rowCount * width ** 2, [rowCount, panels, left, right, square, scratch]);
     const product = new Matrix(width, width);
     for (let row = 0; row < width; row++)
-      for (let column = row; column < width; column++) product.set(row, column, sums[row * width + column]).set(column, row, sums[row * width + column]);
+      for (let column = row; column < width; column++)
+        product.set(row, column, sums[row * width + column]).set(column, row, sums[row * width + column]);
     return product;
   }
 
@@ -82,12 +103,21 @@ export class Products {
       const row = Math.floor(index / PANEL);
       return factor.get(row % width, Math.floor(row / width) * PANEL + (index % PANEL));
     });
-    this.run("denseProduct", rowCount, rowCount * width ** 2, [rowCount, panels, tall, square, product, Number(triangular)]);
+    this.run("denseProduct", rowCount, rowCount * width ** 2, [
+      rowCount,
+      panels,
+      tall,
+      square,
+      product,
+      Number(triangular),
+    ]);
   }
 
   /** tall −= factor × other */
   subtract(tall: Tall, factor: number, other: Tall): void {
-    const [target, source] = [tall, other].map((address) => this.arena.floats(address, this.rowCount * this.width));
+    const [target, source] = [tall, other].map((address) =>
+      this.arena.floats(address, this.rowCount * this.width),
+    );
     for (let at = 0; at < target.length; at++) target[at] -= factor * source[at];
   }
 

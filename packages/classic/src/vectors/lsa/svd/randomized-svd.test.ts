@@ -12,7 +12,11 @@ function factorise(dense: Matrix, rank: number, iterations: number) {
     block.endRow();
     return block;
   });
-  return randomizedSvd({ blocks, rowCount: dense.rows, columnCount: dense.columns, rank, iterations, seed: 1 }, { cores: 1 }, {});
+  return randomizedSvd(
+    { blocks, rowCount: dense.rows, columnCount: dense.columns, rank, iterations, seed: 1 },
+    { cores: 1 },
+    {},
+  );
 }
 
 function randomMatrix(rows: number, columns: number, seed: number, density = 0.3): Matrix {
@@ -34,14 +38,22 @@ it("matches a dense SVD in its singular values and vectors", async () => {
 
 it("finds all the singular values that a small matrix has, and no others", () =>
   fc.assert(
-    fc.asyncProperty(fc.integer({ min: 1, max: 45 }), fc.integer({ min: 1, max: 45 }), fc.integer({ min: 1, max: 12 }), fc.nat(), async (rows, columns, inner, seed) => {
-      const dense = randomMatrix(rows, inner, seed).mmul(randomMatrix(inner, columns, seed + 1));
-      const { singularValues } = await factorise(dense, 100, 3);
-      const { diagonal } = denseSvd(dense);
-      const exact = diagonal.filter((value) => value > 1e-3 * diagonal[0]);
-      expect(singularValues.map((value) => value / exact[0])).toEqual(exact.map((value) => expect.closeTo(value / exact[0], 3) as number));
-    }),
-    { seed: 1, numRuns: Number(process.env.RUNS ?? 40) },
+    fc.asyncProperty(
+      fc.integer({ min: 1, max: 45 }),
+      fc.integer({ min: 1, max: 45 }),
+      fc.integer({ min: 1, max: 12 }),
+      fc.nat(),
+      async (rows, columns, inner, seed) => {
+        const dense = randomMatrix(rows, inner, seed).mmul(randomMatrix(inner, columns, seed + 1));
+        const { singularValues } = await factorise(dense, 100, 3);
+        const { diagonal } = denseSvd(dense);
+        const exact = diagonal.filter((value) => value > 1e-3 * diagonal[0]);
+        expect(singularValues.map((value) => value / exact[0])).toEqual(
+          exact.map((value) => expect.closeTo(value / exact[0], 3) as number),
+        );
+      },
+    ),
+    { seed: 1, numRuns: 40 },
   ));
 
 it("keeps equal singular values apart", async () => {
@@ -49,4 +61,13 @@ it("keeps equal singular values apart", async () => {
   for (const value of singularValues) expect(value).toBeCloseTo(3, 4);
   const left = Matrix.from1DArray(80, 10, leftVectors);
   expect(left.transpose().mmul(left).sub(Matrix.eye(10)).norm()).toBeLessThan(1e-4);
+});
+
+it.each([
+  [4500, 20],
+  [20, 4500],
+])("factorises %i × %i, which is cut into strips", async (rows, columns) => {
+  const dense = randomMatrix(rows, columns, 2);
+  const { singularValues } = await factorise(dense, 20, 2);
+  expect(singularValues).toEqual(denseSvd(dense).diagonal.map((value) => expect.closeTo(value, 1) as number));
 });

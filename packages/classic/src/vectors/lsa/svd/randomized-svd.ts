@@ -1,8 +1,15 @@
-import { type Controls, ProgressMeter, Random, type Source, type SparseMatrix, TrainingError } from "@woodchuck/core";
+import {
+  type Controls,
+  ProgressMeter,
+  Random,
+  type Source,
+  type SparseMatrix,
+  TrainingError,
+} from "@woodchuck/core";
 import { CholeskyDecomposition, EigenvalueDecomposition, inverse, Matrix } from "ml-matrix";
 import type { Workspace } from "../../../workspace/workspace";
 import { PANEL, Products, type Tall } from "./products";
-import { storeRows, transpose } from "./sparse-storage";
+import { ENTRY_BYTES, type StoredRows, storeRows } from "./sparse-storage";
 
 export interface SvdJob {
   /** The matrix A, in consecutive blocks of rows. */
@@ -28,21 +35,48 @@ const NEGLIGIBLE = 1e-3;
 /** Fewer multiply-adds than this are done before a thread has started. */
 const WORK_PER_THREAD = 5e8;
 
-/**
- * Randomised subspace iteration (Halko, Martinsson and Tropp 2011). Multiplying by AAᵀ again and again turns a
- * random basis Q towards the leading left singular vectors. Then QᵀAAᵀQ = WΣ²Wᵀ is small, and U = QW.
- * Taking half the least eigenvalue in reach from AAᵀ widens the gaps, and saves rounds (Feng et al. 2024).
- */
+/** The largest singular values of a sparse matrix, and their left vectors. */
 export async function randomizedSvd(
-  { blocks, rowCount, columnCount, rank, iterations, seed }: SvdJob,
+  job: SvdJob,
   workspace: Pick<Workspace, "cores" | "startWorker">,
   controls: Controls,
 ): Promise<TruncatedSvd> {
-  const products = new Products(rowCount, Math.min(oversampled(rank), rowCount, columnCount), workspace.cores > 1);
-  const { arena, panels, width } = products;
-  const matrix = await storeRows(blocks, rowCount, arena);
-  if (matrix.entryCount === 0) return { singularValues: [], leftVectors: new Float32Array(0) };
-  const transposed = transpose(matrix, columnCount, arena);
+  const columns = Math.min(oversampled(job.rank), job.rowCount, job.columnCount);
+  const products = new Products(job.rowCount, columns, workspace.cores > 1);
+  const { arena, width } = products;
+  const stored = await storeRows(job.blocks, job.rowCount, arena);
+  if (stored.entryCount === 0) return { singularValues: [], leftVectors: new Float32Array(0) };
+  const work = 2 * (job.iterations + 1) * width * (stored.entryCount + job.rowCount * width);
+  const threads = Math.min(workspace.cores, Math.ceil(work / WORK_PER_THREAD));
+  try {
+    const setup = threads > 1 && products.open(threads);
+    for (let thread = 1; thread < threads; thread++) workspace.startWorker?.("#svd-worker", setup, controls);
+    // With the transpose stored too, both products only gather, and threads never write to the same row.
+    const transposed = products.transpose(
+      stored,
+      job.columnCount,
+      arena.allocate(ENTRY_BYTES * stored.entryCount),
+    );
+    const matrix = products.transpose(transposed, job.rowCount, stored.entries);
+    return await iterate(matrix, transposed, job, products, controls);
+  } finally {
+    products.close();
+  }
+}
+
+/**
+ * Randomised subspace iteration (Halko, Martinsson and Tropp 2011). Multiplying by AAᵀ again and again turns a
+ * random basis Q towards the leading left singular vectors. Then QᵀAAᵀQ = WΣ²Wᵀ is small, and U = QW.
+ * Taking half the least eigenvalue in reach from AAᵀ widens the gaps between the others, which saves rounds.
+ */
+async function iterate(
+  matrix: StoredRows,
+  transposed: StoredRows,
+  { rowCount, columnCount, rank, iterations, seed }: SvdJob,
+  products: Products,
+  controls: Controls,
+): Promise<TruncatedSvd> {
+  const { arena, panels } = products;
   const between = products.newPanel(columnCount);
   let [basis, image] = [products.newTall(), products.newTall()];
   const random = new Random(seed);
@@ -58,36 +92,27 @@ export async function randomizedSvd(
     }
   }
 
-  try {
-    const work = 2 * (iterations + 1) * width * (matrix.entryCount + rowCount * width);
-    const threads = Math.min(workspace.cores, Math.ceil(work / WORK_PER_THREAD));
-    const setup = threads > 1 && products.open(threads);
-    for (let thread = 1; thread < threads; thread++) workspace.startWorker?.("#svd-worker", setup, controls);
-
-    let shift = 0;
-    for (let iteration = 1; iteration <= iterations; iteration++) {
-      await multiply();
-      if (shift > 0) products.subtract(image, shift, basis);
-      const { leastStretch } = orthonormalize(image, basis, products);
-      // The first basis was not orthonormal, so its stretch says nothing.
-      if (iteration > 1) shift = Math.max(shift, (shift + leastStretch) / 2);
-    }
-    // On the way the columns need only stay apart, but the last basis must be exact.
-    for (let pass = 0, isExact = false; pass < 2 && !isExact; pass++) {
-      [basis, image] = [image, basis];
-      isExact = orthonormalize(image, basis, products).leastStretch > 0.9;
-    }
+  let shift = 0;
+  for (let iteration = 1; iteration <= iterations; iteration++) {
     await multiply();
-    const small = new EigenvalueDecomposition(products.innerProducts(basis, image), { assumeSymmetric: true });
-    // The eigenvalues come in ascending order.
-    const values = small.realEigenvalues.toReversed().map((square) => Math.sqrt(square));
-    const singularValues = values.slice(0, rank).filter((value) => value > NEGLIGIBLE * values[0]);
-    products.denseProduct(basis, small.eigenvectorMatrix.flipRows(), image);
-    meter.report();
-    return { singularValues, leftVectors: products.download(image, singularValues.length) };
-  } finally {
-    products.close();
+    if (shift > 0) products.subtract(image, shift, basis);
+    const { leastStretch } = orthonormalize(image, basis, products);
+    // The first basis was not orthonormal, so its stretch says nothing.
+    if (iteration > 1) shift = Math.max(shift, (shift + leastStretch) / 2);
   }
+  // On the way the columns need only stay apart, but the last basis must be exact.
+  for (let pass = 0, isExact = false; pass < 2 && !isExact; pass++) {
+    [basis, image] = [image, basis];
+    isExact = orthonormalize(image, basis, products).leastStretch > 0.9;
+  }
+  await multiply();
+  const small = new EigenvalueDecomposition(products.innerProducts(basis, image), { assumeSymmetric: true });
+  // The eigenvalues come in ascending order.
+  const values = small.realEigenvalues.toReversed().map((square) => Math.sqrt(square));
+  const singularValues = values.slice(0, rank).filter((value) => value > NEGLIGIBLE * values[0]);
+  products.denseProduct(basis, small.eigenvectorMatrix.flipRows(), image);
+  meter.report();
+  return { singularValues, leftVectors: products.download(image, singularValues.length) };
 }
 
 /**

@@ -1,19 +1,22 @@
 import type { Arena, Source, SparseMatrix } from "@woodchuck/core";
 
-/** Compressed sparse rows in WebAssembly memory. An entry is a column and then a value. */
+/** A sparse matrix in WebAssembly memory; `assembly/svd/strips.ts` describes the layout. */
 export interface StoredRows {
   readonly rowCount: number;
   readonly entryCount: number;
+  readonly strips: number;
   readonly rowStarts: number;
   readonly entries: number;
 }
 
-const ENTRY_BYTES = 8;
+export const ENTRY_BYTES = 8;
 
-const integers = ({ memory }: Arena, address: number, length: number) => new Int32Array(memory.buffer, address, length);
-
-/** Joins consecutive blocks of rows, so that the matrix is never held anywhere else. */
-export async function storeRows(blocks: Source<SparseMatrix>, rowCount: number, arena: Arena): Promise<StoredRows> {
+/** Joins consecutive blocks of rows into one strip, so that the matrix is never held anywhere else. */
+export async function storeRows(
+  blocks: Source<SparseMatrix>,
+  rowCount: number,
+  arena: Arena,
+): Promise<StoredRows> {
   const starts = new Int32Array(rowCount + 1);
   const entries = arena.top;
   let row = 0;
@@ -21,39 +24,19 @@ export async function storeRows(blocks: Source<SparseMatrix>, rowCount: number, 
     const before = starts[row];
     for (let at = 1; at <= block.rowCount; at++) starts[++row] = before + block.rowStarts[at];
     arena.top = entries;
+    // Each growth of the memory sets off a garbage collection. Doubling wastes nothing, as the transpose follows.
+    arena.allocate(ENTRY_BYTES * 2 ** Math.ceil(Math.log2(starts[row])));
+    arena.top = entries;
     arena.allocate(ENTRY_BYTES * starts[row]);
     const [address, length] = [entries + ENTRY_BYTES * before, 2 * (starts[row] - before)];
-    interleave(block, integers(arena, address, length), arena.floats(address, length));
+    interleave(block, new Int32Array(arena.memory.buffer, address, length), arena.floats(address, length));
   }
-  return { rowCount, entryCount: starts[rowCount], entries, rowStarts: arena.upload(starts) };
+  return { rowCount, entryCount: starts[rowCount], strips: 1, entries, rowStarts: arena.upload(starts) };
 }
 
 function interleave({ columns, values }: SparseMatrix, asIntegers: Int32Array, asFloats: Float32Array): void {
   for (let at = 0; 2 * at < asIntegers.length; at++) {
     asIntegers[2 * at] = columns[at];
     asFloats[2 * at + 1] = values[at];
-  }
-}
-
-/** With the transpose stored too, both products only gather, and threads never write to the same row. */
-export function transpose(matrix: StoredRows, columnCount: number, arena: Arena): StoredRows {
-  const { rowCount, entryCount } = matrix;
-  const entries = arena.allocate(ENTRY_BYTES * entryCount);
-  const rowStarts = arena.allocate(4 * (columnCount + 1));
-  const source = integers(arena, matrix.entries, 2 * entryCount);
-  const starts = integers(arena, rowStarts, columnCount + 1).fill(0);
-  for (let at = 0; at < entryCount; at++) starts[source[2 * at] + 1]++;
-  for (let column = 0; column < columnCount; column++) starts[column + 1] += starts[column];
-  scatter(source, integers(arena, matrix.rowStarts, rowCount + 1), integers(arena, entries, 2 * entryCount), starts.slice());
-  return { rowCount: columnCount, entryCount, rowStarts, entries };
-}
-
-function scatter(source: Int32Array, sourceStarts: Int32Array, target: Int32Array, next: Int32Array): void {
-  for (let row = 0; row + 1 < sourceStarts.length; row++) {
-    for (let at = sourceStarts[row], end = sourceStarts[row + 1]; at < end; at++) {
-      const place = next[source[2 * at]]++;
-      target[2 * place] = row;
-      target[2 * place + 1] = source[2 * at + 1];
-    }
   }
 }

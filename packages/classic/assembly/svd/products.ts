@@ -1,11 +1,10 @@
-import { multiplyAdd } from "../../../tools/assembly/simd";
+import { multiplyAdd } from "../../../../tools/assembly/simd";
+import { entriesBefore, ENTRY_BYTES, startsOf } from "./strips";
 
 // A tall dense matrix is stored as panels of 32 columns, one after another. A row of a panel fits in
-// eight registers, and the frequent rows of a panel fit in the cache. Each kernel takes a range first.
+// eight registers. Each kernel takes a range first.
 const PANEL: usize = 32;
 const ROW_BYTES: usize = 4 * PANEL;
-/** A sparse entry is a column and a value. */
-const ENTRY_BYTES: usize = 8;
 /** So many rows of a panel stay in the first cache, and are few enough to sum in single precision. */
 const CHUNK: usize = 128;
 
@@ -13,7 +12,15 @@ const CHUNK: usize = 128;
  * target = Σ weight × row, the loop of all three products. Dense weights lie `step` bytes apart and go
  * with consecutive rows. Sparse ones are entries that name their rows.
  */
-function combineRows(target: usize, weights: usize, count: usize, step: usize, rows: usize, sparse: bool, adds: bool): void {
+function combineRows(
+  target: usize,
+  weights: usize,
+  count: usize,
+  step: usize,
+  rows: usize,
+  sparse: bool,
+  adds: bool,
+): void {
   const zero = f32x4.splat(0);
   let a = adds ? v128.load(target) : zero;
   let b = adds ? v128.load(target, 16) : zero;
@@ -46,23 +53,49 @@ function combineRows(target: usize, weights: usize, count: usize, step: usize, r
   v128.store(target, h, 112);
 }
 
-/** The first row with at least `work` rows and entries before it. */
-function rowAfter(work: usize, rowStarts: usize, rowCount: usize): usize {
+/** The first row with at least `work` entries and rows of strips before it. */
+function rowAfter(work: usize, rowCount: usize, strips: usize, rowStarts: usize): usize {
   let low: usize = 0;
-  for (let high = rowCount; low < high; ) {
+  for (let high = rowCount; low < high;) {
     const middle = (low + high) >> 1;
-    if (middle + load<usize>(rowStarts + 4 * middle) < work) low = middle + 1;
+    if (middle * strips + entriesBefore(middle, rowCount, strips, rowStarts) < work) low = middle + 1;
     else high = middle;
   }
   return low;
 }
 
-/** product = sparse × panel. Rows differ greatly in length, so the range counts rows and entries together. */
-export function sparseProduct(from: usize, to: usize, rowCount: usize, rowStarts: usize, entries: usize, panel: usize, product: usize): void {
-  for (let row = rowAfter(from, rowStarts, rowCount), end = rowAfter(to, rowStarts, rowCount); row < end; row++) {
-    const start = load<usize>(rowStarts + 4 * row);
-    const count = load<usize>(rowStarts + 4 * row, 4) - start;
-    inline.always(combineRows(product + row * ROW_BYTES, entries + start * ENTRY_BYTES, count, ENTRY_BYTES, panel, true, false));
+/** product = sparse × panel. Rows differ greatly in length, so the range counts work, as `rowAfter` does. */
+export function sparseProduct(
+  from: usize,
+  to: usize,
+  rowCount: usize,
+  strips: usize,
+  rowStarts: usize,
+  entries: usize,
+  panel: usize,
+  product: usize,
+): void {
+  const first = rowAfter(from, rowCount, strips, rowStarts);
+  const end = rowAfter(to, rowCount, strips, rowStarts);
+  memory.fill(product + first * ROW_BYTES, 0, (end - first) * ROW_BYTES);
+  for (let strip: usize = 0; strip < strips; strip++) {
+    const starts = startsOf(strip, rowCount, rowStarts);
+    for (let row = first; row < end; row++) {
+      const start = load<usize>(starts + 4 * row);
+      const count = load<usize>(starts + 4 * row, 4) - start;
+      if (count == 0) continue;
+      inline.always(
+        combineRows(
+          product + row * ROW_BYTES,
+          entries + start * ENTRY_BYTES,
+          count,
+          ENTRY_BYTES,
+          panel,
+          true,
+          true,
+        ),
+      );
+    }
   }
 }
 
@@ -70,7 +103,16 @@ export function sparseProduct(from: usize, to: usize, rowCount: usize, rowStarts
  * Adds rows of leftᵀ × right to `product`, a square of doubles. It is taken to be symmetric, so
  * panels below the diagonal are left out. `scratch` has a row of a panel for each row of the product.
  */
-export function innerProducts(from: usize, to: usize, rowCount: usize, panels: usize, left: usize, right: usize, product: usize, scratch: usize): void {
+export function innerProducts(
+  from: usize,
+  to: usize,
+  rowCount: usize,
+  panels: usize,
+  left: usize,
+  right: usize,
+  product: usize,
+  scratch: usize,
+): void {
   const panelBytes = rowCount * ROW_BYTES;
   for (let first: usize = 0; first < rowCount; first += CHUNK) {
     const count = min(CHUNK, rowCount - first);
@@ -91,7 +133,16 @@ export function innerProducts(from: usize, to: usize, rowCount: usize, panels: u
 }
 
 /** product = tall × square, both in panels. An upper `triangular` square saves the panels below its diagonal. */
-export function denseProduct(from: usize, to: usize, rowCount: usize, panels: usize, tall: usize, square: usize, product: usize, triangular: bool): void {
+export function denseProduct(
+  from: usize,
+  to: usize,
+  rowCount: usize,
+  panels: usize,
+  tall: usize,
+  square: usize,
+  product: usize,
+  triangular: bool,
+): void {
   const panelBytes = rowCount * ROW_BYTES;
   for (let first = from; first < to; first += CHUNK) {
     for (let panel: usize = 0; panel < panels; panel++) {
@@ -100,7 +151,17 @@ export function denseProduct(from: usize, to: usize, rowCount: usize, panels: us
         const rows = square + (panel * panels + inner) * PANEL * ROW_BYTES;
         for (let row = first, end = min(first + CHUNK, to); row < end; row++) {
           const weights = tall + inner * panelBytes + row * ROW_BYTES;
-          inline.always(combineRows(product + panel * panelBytes + row * ROW_BYTES, weights, PANEL, 4, rows, false, inner > 0));
+          inline.always(
+            combineRows(
+              product + panel * panelBytes + row * ROW_BYTES,
+              weights,
+              PANEL,
+              4,
+              rows,
+              false,
+              inner > 0,
+            ),
+          );
         }
       }
     }

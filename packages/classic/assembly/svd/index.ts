@@ -1,0 +1,2 @@
+export { denseProduct, innerProducts, sparseProduct } from "./products";
+export { transpose } from "./strips";
