@@ -17,6 +17,8 @@ import { ngram } from "./ngram";
 import { skipgram } from "./skipgram";
 import { spell, spellText } from "./spell";
 import { type Comparison, HEADER, rowOf } from "./table";
+import { crf, perceptronTagger, tagging } from "./tagging";
+import { taggingText } from "./tagging-text";
 import { tokenizers } from "./tokenizers";
 import { vectorQueries } from "./vector-queries";
 
@@ -45,6 +47,10 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   "spell-text": spellText,
   morph,
   lemmas,
+  crf,
+  "perceptron-tagger": perceptronTagger,
+  tagging,
+  "tagging-text": taggingText,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);

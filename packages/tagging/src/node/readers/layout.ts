@@ -14,7 +14,7 @@ export interface Layout extends Dialect {
   /** Absent if the file is read for its words alone. */
   readonly tag?: number;
   readonly features: readonly number[];
-  /** A column whose value changes, or is given, where a sentence starts. */
+  /** A column whose value changes, or is given, where a sentence starts. Blank rows then mean nothing. */
   readonly sentence?: number;
   /** What the first rows have in their last column, which tells the word `#` from a comment. */
   readonly lastCells: ReadonlySet<string>;
@@ -56,14 +56,19 @@ export function layoutOf(
     if (column >= 0) return column;
     throw new OptionError(`\`${flag}\`: ${name} has no column ${quote(wanted)}; it has ${quoteList(names)}`);
   };
-  const named = (pattern: RegExp) => (hasHeader ? orNone(names.findIndex((one) => pattern.test(one))) : undefined);
+  const named = (pattern: RegExp) =>
+    hasHeader ? orNone(names.findIndex((one) => pattern.test(one))) : undefined;
   const { wordColumn, tagColumn, featureColumns = [] } = settings;
-  const sentence = named(SENTENCE_NAME) ?? (width > 2 && repeatsNumbers(body) ? 0 : undefined);
-  const afterNumbers = conllu || sentence === 0 || (width > 2 && countsWords(body)) ? 1 : 0;
+  const isNumbered = width > 2 && repeatsNumbers(body);
+  // Where blank lines part the sentences, the numbers may be those of documents.
+  const hasBlanks = /\S\n\s*\n\S/.test(lines.slice(0, 2000).join("\n"));
+  const sentence = named(SENTENCE_NAME) ?? (isNumbered && !hasBlanks ? 0 : undefined);
+  const afterNumbers = conllu || sentence === 0 || isNumbered || (width > 2 && countsWords(body)) ? 1 : 0;
   const word = wordColumn === undefined ? (named(WORD_NAME) ?? afterNumbers) : find("wordColumn", wordColumn);
   const last = word === width - 1 ? width - 2 : width - 1;
   const usualTag = conllu ? names.indexOf("upos") : (named(TAG_NAME) ?? last);
-  const tag = !needsTags && !conllu ? undefined : tagColumn === undefined ? usualTag : find("tagColumn", tagColumn);
+  const tag =
+    !needsTags && !conllu ? undefined : tagColumn === undefined ? usualTag : find("tagColumn", tagColumn);
   const features = featureColumns.map((wanted) => find("featureColumns", wanted));
   if (tag === word) throw new OptionError(`the words and the tags of ${name} cannot be the same column`);
   if (tag !== undefined && features.includes(tag))
@@ -101,5 +106,9 @@ function startsWithHeader([first, ...rest]: readonly string[][], settings: Reade
   if (first.some((cell) => WORD_NAME.test(cell)) && first.some(namesColumn)) return true;
   // Whatever it is called, it is the only row with no span tag.
   const last = first.length - 1;
-  return !parseTag(first[last]) && rest.every((row) => parseTag(row[last])) && rest.some((row) => row[last].length > 2);
+  return (
+    !parseTag(first[last]) &&
+    rest.every((row) => parseTag(row[last])) &&
+    rest.some((row) => row[last].length > 2)
+  );
 }
