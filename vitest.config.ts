@@ -12,7 +12,7 @@ export default defineConfig({
       "#platform": fromRoot("packages/neural/src/platform/node.ts"),
       "#workspace": fromRoot("packages/classic/src/workspace/node/workspace.ts"),
       "#crf-threads": fromRoot("packages/tagging/src/crf/node/threads.ts"),
-      "#snowball": fromRoot("packages/text/src/stems/node/library.ts"),
+      "#text-runtime": fromRoot("packages/text/src/runtime/node/runtime.ts"),
     },
   },
   test: {

@@ -1,8 +1,13 @@
 import { defineConfig } from "tsup";
+import { buildModules } from "./modules";
 
-/** Builds a library as ESM and CommonJS. Entries named `index` and `node` are public and get types. */
+/**
+ * Builds a library as ESM and CommonJS. Entries named `index` and `node` are public and get types.
+ * `index` and those ending in `-web` also run outside Node.
+ */
 export function library(entry: Record<string, string>) {
   const publicEntries = Object.entries(entry).filter(([name]) => name === "index" || name === "node");
+  const portable = Object.keys(entry).filter((name) => name === "index" || name.endsWith("-web"));
   return defineConfig({
     entry,
     format: ["esm", "cjs"],
@@ -15,5 +20,6 @@ export function library(entry: Record<string, string>) {
     external: [/^#/, "webgpu"],
     removeNodeProtocol: false,
     clean: true,
+    onSuccess: () => buildModules(portable.map((name) => entry[name])),
   });
 }

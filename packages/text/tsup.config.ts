@@ -4,6 +4,6 @@ export default library({
   index: "src/index.ts",
   node: "src/node.ts",
   "encoder-worker": "src/node/encoder-worker.ts",
-  "snowball-node": "src/stems/node/library.ts",
-  "snowball-web": "src/stems/library.ts",
+  "runtime-node": "src/runtime/node/runtime.ts",
+  "runtime-web": "src/runtime/web.ts",
 });

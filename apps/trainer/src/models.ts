@@ -1,5 +1,6 @@
 import {
   classifierLoaders,
+  embeddedParts,
   languageModelLoaders,
   type Speller,
   spellerLoaders,
@@ -32,13 +33,20 @@ import {
 import { isTokenizerJson, loadTokenizer } from "@woodchuck/text/node";
 
 export type AnyModel =
-  Classifier | LanguageModel | WordVectors | BpeTokenizer | SentenceModel | LearnedLemmatizer | Speller | LatticeTagger;
+  | Classifier
+  | LanguageModel
+  | WordVectors
+  | BpeTokenizer
+  | SentenceModel
+  | LearnedLemmatizer
+  | Speller
+  | LatticeTagger;
 
 const languageLoaders = languageModelLoaders(neuralLanguageLoaders);
 
 const loaders = {
   ...languageLoaders,
-  ...classifierLoaders(),
+  ...classifierLoaders({ parts: embeddedParts }),
   ...vectorLoaders,
   ...tokenizerLoaders,
   ...sentenceLoaders,
@@ -103,7 +111,11 @@ export interface DataColumns extends ColumnNames {
 /** The model with its data's columns in its datasheet, so that later commands take the same ones. */
 export function withColumns(model: Model, { text, label, labelSeparator, tagged }: DataColumns): Model {
   if (text === undefined && label === undefined && !tagged) return model;
-  const columns = tagged ?? { textColumn: text, labelColumn: label, ...(labelSeparator && { labelSeparator }) };
+  const columns = tagged ?? {
+    textColumn: text,
+    labelColumn: label,
+    ...(labelSeparator && { labelSeparator }),
+  };
   const provenance = { ...model.provenance, datasheet: { ...model.provenance.datasheet, ...columns } };
   return {
     provenance,

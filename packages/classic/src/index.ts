@@ -24,7 +24,8 @@ export {
 export { LinearClassifier } from "./linear/linear-classifier";
 export { type ClassifierOptions, linearOptions, withDefaults } from "./linear/options";
 export { trainLinearClassifier } from "./linear/train";
-export { classifierLoaders, decodeClassifier, decodeWordVectors, vectorLoaders } from "./loaders";
+export { classifierLoaders, decodeClassifier } from "./linear/loaders";
+export { decodeWordVectors, embeddedParts, vectorLoaders } from "./loaders";
 export { type NaiveBayesOptions, naiveBayesOptions, trainNaiveBayes } from "./naive-bayes/train";
 export { NgramModel, ngramLoaders } from "./ngram/model/ngram-model";
 export type { NgramRows } from "./ngram/model/rows";

@@ -1,6 +1,9 @@
 import { decodeModel, type Loaders } from "@woodchuck/core";
-import type { FeatureContext } from "./features/saved-features";
-import { LinearClassifier } from "./linear/linear-classifier";
+import { tokenizerLoaders } from "@woodchuck/text";
+import { embed } from "./features/measures/model-sources";
+import type { FeatureModel } from "./features/options";
+import type { PartLoaders } from "./features/saved-features";
+import { classifierLoaders } from "./linear/loaders";
 import { DenseWordVectors } from "./vectors/dense-word-vectors";
 import { SparseWordVectors } from "./vectors/sparse-word-vectors";
 
@@ -9,21 +12,12 @@ export const vectorLoaders: Loaders<DenseWordVectors | SparseWordVectors> = {
   "sparse-word-vectors": SparseWordVectors.fromSaved,
 };
 
-/** `context` supplies what a file cannot hold: feature functions, and loaders for other packages' models. */
-export function classifierLoaders(context: FeatureContext = {}): Loaders<LinearClassifier> {
-  return {
-    "linear-classifier": (saved) =>
-      LinearClassifier.fromSaved(saved, {
-        ...context,
-        loaders: { ...classifierLoaders(context), ...vectorLoaders, ...context.loaders },
-      }),
-  };
-}
-
-/** Opens a classifier from the bytes of its file. */
-export function decodeClassifier(file: Uint8Array | ArrayBuffer, context?: FeatureContext): LinearClassifier {
-  return decodeModel(file, classifierLoaders(context));
-}
+/** Opens what a classifier may hold: a BPE tokenizer, word vectors and other classifiers. */
+export const embeddedParts: PartLoaders = {
+  tokenizer: tokenizerLoaders.bpe,
+  model: (file, context) =>
+    embed(decodeModel<FeatureModel>(file, { ...classifierLoaders(context), ...vectorLoaders })),
+};
 
 /** Opens word vectors from the bytes of their file. */
 export function decodeWordVectors(file: Uint8Array | ArrayBuffer): DenseWordVectors | SparseWordVectors {

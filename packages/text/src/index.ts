@@ -23,6 +23,7 @@ export { encodeCorpus, type EncodingOptions } from "./preprocessing/encode-corpu
 export { type Preprocessing, preprocessingOptions, tokenOptions } from "./preprocessing/options";
 export type { EncoderPool } from "./preprocessing/parallel-encoder";
 export { checkCorpus, checkedPassages } from "./preprocessing/passages";
+export { preprocessorFromSaved } from "./preprocessing/load";
 export { Preprocessor } from "./preprocessing/preprocessor";
 export { redact, replacePrivate } from "./preprocessing/redact";
 export { noteUnredacted } from "./preprocessing/unredacted";

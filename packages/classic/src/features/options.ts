@@ -1,5 +1,6 @@
 import { type Classifier, type Document, option, type Resolved, type WordVectors } from "@woodchuck/core";
 import { preprocessingOptions } from "@woodchuck/text";
+import { countingOptions } from "./counts/options";
 
 /** Words and phrases, by category. */
 export type Lexicon = Readonly<Record<string, readonly string[]>>;
@@ -16,22 +17,6 @@ const isRecordOf = (value: unknown, fits: (item: unknown) => boolean) =>
 
 const isPhraseList = (value: unknown) =>
   Array.isArray(value) && value.every((phrase) => typeof phrase === "string");
-
-/** The options that a model needs in order to run, and that are plain values. */
-export const countingOptions = {
-  order: option.integer(2, "the longest word n-gram, or 0 for no words", { max: 8 }),
-  chars: option.integer(0, "the longest character n-gram within a word, or 0 for none", { max: 10 }),
-  minChars: option.integer(2, "the shortest character n-gram", { min: 1, max: 10 }),
-  pairs: option.flag(false, "count unordered pairs of the words' first five letters"),
-  pairWindow: option.integer(24, "how many tokens apart the words of a pair may be", { min: 1, max: 100 }),
-  negation: option.flag(false, "mark the words from a negation up to the next punctuation"),
-  negators: option.text("the words that negate, with commas between them (default: English ones)"),
-  shapes: option.flag(false, "count word shapes, such as Xx and d, and note the text's length"),
-  hashBits: option.integer(undefined, "hash each kind of n-gram into 2^n features, and store no vocabulary", {
-    min: 1,
-    max: 24,
-  }),
-};
 
 /** How a classifier turns documents into numbers. */
 export const featureOptions = {
@@ -64,7 +49,6 @@ export const featureOptions = {
   ),
 };
 
-export type CountingSettings = Resolved<typeof countingOptions>;
 export type FeatureSettings = Resolved<typeof featureOptions>;
 
 /** A trainer's settings as plain JSON for its provenance: models, lexicons and functions are only named. */

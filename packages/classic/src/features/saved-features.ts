@@ -1,10 +1,7 @@
 import {
   type Arrays,
-  decodeModel,
   decodeUtf8,
-  encodeModel,
   encodeUtf8,
-  type Loaders,
   ModelFileError,
   pickOptions,
   quote,
@@ -12,18 +9,19 @@ import {
   type StringTable,
   unpackNumbers,
 } from "@woodchuck/core";
-import { type Preprocessing, Preprocessor } from "@woodchuck/text";
+import { type BpeTokenizer, type Preprocessing, Preprocessor } from "@woodchuck/text";
 import { type Block, type BlockPlan, COUNTED_KINDS, type CountedKind } from "./block";
 import { CountedBlock } from "./counts/counted-block";
 import type { ExtractorSettings } from "./counts/extractor";
 import { numberingFor } from "./counts/kinds";
 import type { TokenizedLexicon } from "./counts/lexicon";
+import { countingOptions } from "./counts/options";
 import type { FieldPlan } from "./document-reader";
 import { FunctionBlock } from "./measures/function-block";
-import { modelSource } from "./measures/model-sources";
+import type { EmbeddedModel } from "./measures/model-sources";
 import { fieldSource, VectorBlock, type VectorSource } from "./measures/vector-block";
 import { StringNumbering } from "./numbering/string-numbering";
-import { countingOptions, type FeatureFunction, type FeatureModel } from "./options";
+import type { FeatureFunction } from "./options";
 import { damaged, nested, packStrings, savedBytes, unpackStrings, within } from "./packing";
 
 /** All that a featurizer is made of. */
@@ -32,7 +30,7 @@ export interface FeatureParts {
   readonly settings: ExtractorSettings;
   readonly fields: readonly FieldPlan[];
   readonly blocks: readonly Block[];
-  readonly models: readonly FeatureModel[];
+  readonly models: readonly EmbeddedModel[];
   /** With `rareClass`, each text field's words that are not rare. */
   readonly commonWords: readonly (StringTable | undefined)[];
 }
@@ -41,8 +39,20 @@ export interface FeatureParts {
 export interface FeatureContext {
   /** The functions that the model was trained with, by name. */
   readonly functions?: Readonly<Record<string, FeatureFunction>>;
-  /** Open the models whose outputs are features. */
-  readonly loaders?: Loaders<FeatureModel>;
+  /** `embeddedParts`, for a model that holds a BPE tokenizer or other models. Without it, a bundle is far smaller. */
+  readonly parts?: PartLoaders;
+}
+
+export interface PartLoaders {
+  tokenizer(saved: SavedModel): BpeTokenizer;
+  model(file: Uint8Array, context: FeatureContext): EmbeddedModel;
+}
+
+function partLoaders({ parts }: FeatureContext, held: string): PartLoaders {
+  if (parts) return parts;
+  throw new ModelFileError(
+    `the classifier holds ${held}; import embeddedParts from @woodchuck/classic, and open it with { parts: embeddedParts }`,
+  );
 }
 
 /** Leaves out the lexicon and the models that only empty blocks would use. */
@@ -55,7 +65,7 @@ export function saveParts(parts: FeatureParts): Pick<SavedModel, "settings" | "a
     Object.assign(arrays, nested(`features.${index}`, block.toArrays()));
     if (block.size === 0) return;
     if (kind === "lexicon") arrays.lexicon ??= encodeUtf8(JSON.stringify(phrases));
-    if (kind === "model") arrays[`models.${source}`] ??= encodeModel(parts.models[Number(source)]);
+    if (kind === "model") arrays[`models.${source}`] ??= parts.models[Number(source)].toBytes();
   });
   parts.commonWords.forEach((words, field) => {
     if (words) Object.assign(arrays, nested(`common.${field}`, packStrings(words)));
@@ -69,16 +79,23 @@ export function loadParts(saved: SavedModel, context: FeatureContext): FeaturePa
   const features = (saved.settings.features ?? {}) as Record<string, unknown>;
   const { fields, blocks: plans } = features;
   if (!isListOf(fields, isFieldPlan) || fields.length === 0 || !isListOf(plans, isObject)) throw damaged();
-  const preprocessing = Preprocessor.fromSaved(saved).settings;
+  const { tokenizer } = saved.settings;
+  const preprocessing = Preprocessor.fromOptions({
+    ...saved.settings,
+    tokenizer: tokenizer === "bpe" ? partLoaders(context, "a BPE tokenizer").tokenizer(saved) : tokenizer,
+  }).settings;
   const settings = { ...pickOptions(countingOptions, features), phrases: loadLexicon(arrays) };
   const commonWords = fields.map(({ length }, field) =>
     preprocessing.rareClass && length === undefined
       ? unpackStrings(within(`common.${field}`, arrays))
       : undefined,
   );
-  const models: FeatureModel[] = [];
+  const models: EmbeddedModel[] = [];
   const modelAt = (index: number) =>
-    (models[index] ??= decodeModel(savedBytes(arrays, `models.${index}`).slice(), context.loaders ?? {}));
+    (models[index] ??= partLoaders(context, "another model").model(
+      savedBytes(arrays, `models.${index}`).slice(),
+      context,
+    ));
 
   const blocks = (plans as BlockPlan[]).map((plan, index): Block => {
     const own = within(`features.${index}`, arrays);
@@ -91,7 +108,7 @@ export function loadParts(saved: SavedModel, context: FeatureContext): FeaturePa
     if (kind === "vector" && length !== undefined)
       return loadVector(plan, own, () => fieldSource(field, length));
     if (kind === "model" && typeof source === "number")
-      return loadVector(plan, own, () => modelSource(modelAt(source), plan));
+      return loadVector(plan, own, () => modelAt(source).source(plan));
     if (kind === "function" && typeof source === "string") return loadFunction(plan, source, own, context);
     throw damaged();
   });

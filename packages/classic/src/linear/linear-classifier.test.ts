@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { labelled, topics, withNotes } from "../../test/examples";
 import { trainAuto } from "../auto/train";
-import { decodeClassifier } from "../loaders";
+import { decodeClassifier } from "./loaders";
 import { trainNaiveBayes } from "../naive-bayes/train";
 import { trainPerceptron } from "../perceptron/train";
 import { trainSvm } from "../svm/train";

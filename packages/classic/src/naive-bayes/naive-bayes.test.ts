@@ -1,7 +1,7 @@
 import { encodeModel } from "@woodchuck/core";
 import { expect, test } from "vitest";
 import { close, FORECAST, labelled, WEATHER } from "../../test/examples";
-import { decodeClassifier } from "../loaders";
+import { decodeClassifier } from "../linear/loaders";
 import { trainNaiveBayes } from "./train";
 
 test("great acting has joint probabilities 3/242 and 1/121, and so is negative", async () => {

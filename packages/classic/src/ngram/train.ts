@@ -1,3 +1,4 @@
+import { openWorkspace } from "#workspace";
 import {
   type Controls,
   DataError,
@@ -52,7 +53,6 @@ export async function trainNgram(
   const { order, smoothing, threads, tempFolder } = settings;
   const rules = { order, lowerCounts: LOWER_COUNTS[smoothing], prune: pruningThresholds(settings) };
 
-  const { openWorkspace } = await import("#workspace");
   const workspace = openWorkspace({ threads, tempFolder, memoryBytes: memoryBytes(settings) });
   const { store, shelf, startEncoders: startPool } = workspace;
   try {

@@ -3,13 +3,14 @@ import { DataError } from "@woodchuck/core";
 import { isModelFile, readBytes, readModel } from "@woodchuck/core/node";
 import type { FeatureContext } from "../features/saved-features";
 import type { LinearClassifier } from "../linear/linear-classifier";
-import { classifierLoaders, vectorLoaders } from "../loaders";
+import { classifierLoaders } from "../linear/loaders";
+import { embeddedParts, vectorLoaders } from "../loaders";
 import type { DenseWordVectors } from "../vectors/dense-word-vectors";
 import type { SparseWordVectors } from "../vectors/sparse-word-vectors";
 import { importWord2vec, type VectorImportOptions } from "../vectors/files/import";
 
 export function loadClassifier(path: string, context?: FeatureContext): Promise<LinearClassifier> {
-  return readModel(path, classifierLoaders(context));
+  return readModel(path, classifierLoaders({ parts: embeddedParts, ...context }));
 }
 
 /** Opens a `.wck`, word2vec, GloVe or fastText `.vec` file. `vocabSize` applies to all but `.wck`. */

@@ -1,5 +1,5 @@
 import { ModelFileError, type Provenance, savedArray, type SavedModel, Vocabulary } from "@woodchuck/core";
-import { Preprocessor } from "@woodchuck/text";
+import { type Preprocessor, preprocessorFromSaved } from "@woodchuck/text";
 import { type CharNgramRows, charNgramsFromSaved, charNgramsToArrays, composeVector } from "./char-ngrams";
 import { type TermWeighting, weightingFromSaved, weightingToArrays } from "./document-vectors";
 import { DenseRows } from "./rows/dense-rows";
@@ -39,7 +39,7 @@ export class DenseWordVectors extends VectorModel {
     const kept = Object.keys(saved.arrays)
       .filter((name) => name.startsWith(KEPT))
       .map((name) => [name.slice(KEPT.length), savedArray(saved, name, Float32Array)] as const);
-    return new DenseWordVectors(vocabulary, matrix, Preprocessor.fromSaved(saved), saved.provenance, {
+    return new DenseWordVectors(vocabulary, matrix, preprocessorFromSaved(saved), saved.provenance, {
       charNgrams: charNgramsFromSaved(saved, dim),
       termWeighting: weightingFromSaved(saved, vocabulary.size, dim),
       kept: Object.fromEntries(kept),

@@ -9,7 +9,7 @@ import {
   UNKNOWN,
   Vocabulary,
 } from "@woodchuck/core";
-import { Preprocessor } from "@woodchuck/text";
+import { type Preprocessor, preprocessorFromSaved } from "@woodchuck/text";
 import { SparseRows } from "./rows/sparse-rows";
 import { VectorModel } from "./vector-model";
 
@@ -50,7 +50,7 @@ export class SparseWordVectors extends VectorModel {
       vocabulary,
       weights,
       contextNames,
-      Preprocessor.fromSaved(saved),
+      preprocessorFromSaved(saved),
       saved.provenance,
     );
   }

@@ -11,6 +11,7 @@ import {
   type Tokenizer,
   Utf8Buffer,
 } from "@woodchuck/core";
+import { Subwords } from "../preprocessing/subwords";
 import { spellBytes } from "./byte-spelling";
 import { BpeDecoder, checkId } from "./decoder";
 import {
@@ -23,6 +24,7 @@ import {
 import { Encoder, type Job } from "./encoding/encoder";
 import { layoutOf, lengthOf } from "./encoding/layout";
 import { trimSpans, widenToCharacters } from "./encoding/offsets";
+import { redactedDefinition } from "./redaction";
 
 /** A longer text gets buffers of its own, so that the tokenizer does not keep their memory. */
 const LONGEST_SHARED_TEXT = 2 ** 20;
@@ -63,6 +65,17 @@ export class BpeTokenizer implements Tokenizer {
 
   toSaved(): SavedModel {
     return { structure: "bpe", provenance: this.provenance, ...definitionToSaved(this.definition) };
+  }
+
+  /** This tokenizer without the tokens that spell addresses and long numbers. The other ids stay. */
+  redacted(): BpeTokenizer {
+    const definition = redactedDefinition(this.definition);
+    return definition === this.definition ? this : new BpeTokenizer(definition, this.provenance);
+  }
+
+  /** How a `Preprocessor` splits text with this tokenizer. */
+  subwords(): Subwords {
+    return new Subwords(this);
   }
 
   encode(text: string, options: EncodeOptions = {}): Int32Array {

@@ -1,9 +1,9 @@
 import { threadId, workerData } from "node:worker_threads";
 import { type SavedModel, StringTable } from "@woodchuck/core";
 import type { EncodedPassage } from "../preprocessing/parallel-encoder";
-import { Preprocessor } from "../preprocessing/preprocessor";
+import { preprocessorFromSaved } from "../preprocessing/load";
 
-const preprocessor = Preprocessor.fromSaved(workerData as SavedModel);
+const preprocessor = preprocessorFromSaved(workerData as SavedModel);
 const words = new StringTable();
 
 export default function encode(passage: string): EncodedPassage {

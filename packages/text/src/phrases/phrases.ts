@@ -9,6 +9,7 @@ import {
 } from "@woodchuck/core";
 import type { Token } from "../tokenizers/tokenize";
 import { Joiner, type Rule } from "./joiner";
+import { PhraseEncoder } from "./phrase-encoder";
 
 export const SEPARATOR = "_";
 
@@ -123,8 +124,13 @@ export class Phrases {
     });
   }
 
-  /** The phrase that is made of just these tokens, if there is one. */
-  spell(tokens: readonly Token[]): string | undefined {
+  encoder(): PhraseEncoder {
+    return new PhraseEncoder(this);
+  }
+
+  /** The phrase that is made of just the tokens of `text`, if there is one. */
+  spell(text: string, split: (text: string) => readonly Token[]): string | undefined {
+    const tokens = split(withSpaces(text));
     const phrase = tokens.map(({ text }) => text).join(SEPARATOR);
     return tokens.length > 1 && this.symbols.idOf(phrase) !== UNKNOWN ? phrase : undefined;
   }

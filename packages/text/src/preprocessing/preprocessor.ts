@@ -1,3 +1,4 @@
+import { createWordKernel } from "#text-runtime";
 import {
   type Checksum,
   IntList,
@@ -11,12 +12,11 @@ import {
   Utf8Buffer,
   type VocabularyOptions,
 } from "@woodchuck/core";
-import { BpeTokenizer } from "../bpe/bpe-tokenizer";
 import { alignCharacters } from "../normalization/alignment";
 import { RARE_TOKEN } from "../normalization/classes";
 import { applyNormalization } from "../normalization/normalize";
-import { PhraseEncoder } from "../phrases/phrase-encoder";
-import { Phrases, withSpaces } from "../phrases/phrases";
+import type { PhraseEncoder } from "../phrases/phrase-encoder";
+import type { Phrases } from "../phrases/phrases";
 import type { Scanner, Spellings } from "../tokenizers/scanner";
 import { checkText, scannerFor, scanTokens, type Token } from "../tokenizers/tokenize";
 import { scanWords } from "../tokenizers/words";
@@ -25,10 +25,9 @@ import { joinWords } from "./join-words";
 import { findMarker, UNKNOWN_MARKER } from "./markers";
 import { type Preprocessing, preprocessingOptions } from "./options";
 import { keepingClassTokens, redact, redactAligned } from "./redact";
-import { redactedTokenizer } from "./redacted-tokenizer";
-import { Subwords } from "./subwords";
+import type { Subwords } from "./subwords";
 import { TypeCache } from "./type-cache";
-import { WordKernel } from "./word-kernel";
+import type { WordKernel } from "./word-kernel";
 import { type WordStep, wordStepsFor } from "./word-steps";
 
 const schema = /* @__PURE__ */ preprocessingOptions({ lowercase: false, redact: false });
@@ -65,7 +64,7 @@ export class Preprocessor {
   ) {
     const settings = (this.settings = resolveOptions(schema, given));
     if (settings.redact && typeof settings.tokenizer !== "string")
-      settings.tokenizer = redactedTokenizer(settings.tokenizer);
+      settings.tokenizer = settings.tokenizer.redacted();
     const { tokenizer, pattern } = settings;
     if (typeof tokenizer === "string") {
       const scan = scannerFor(tokenizer, pattern);
@@ -76,20 +75,13 @@ export class Preprocessor {
       throw new OptionError(
         "a BPE `tokenizer` gives parts of words, so it cannot go with `pattern`, `numberClass` or `stemmer`",
       );
-    } else this.splitter = new Subwords(tokenizer);
+    } else this.splitter = tokenizer.subwords();
     this.rewritten = this.step && new TypeCache(this.step);
   }
 
   /** A preprocessor from a trainer's options, which hold others too. */
-  static fromOptions(options: object, readsMarkers = false): Preprocessor {
-    return new Preprocessor(pickOptions(schema, options), readsMarkers);
-  }
-
-  static fromSaved(saved: SavedModel): Preprocessor {
-    const { settings } = saved;
-    const options =
-      settings.tokenizer === "bpe" ? { ...settings, tokenizer: BpeTokenizer.fromSaved(saved) } : settings;
-    return new Preprocessor(pickOptions(schema, options), settings.readsMarkers === true, Phrases.fromSaved(saved));
+  static fromOptions(options: object, readsMarkers = false, phrases?: Phrases): Preprocessor {
+    return new Preprocessor(pickOptions(schema, options), readsMarkers, phrases);
   }
 
   withPhrases(phrases: Phrases): Preprocessor {
@@ -118,21 +110,21 @@ export class Preprocessor {
 
   /** A single word, such as a query, as a vocabulary would hold it. It is not split, unless it is a phrase. */
   word(word: string): string {
-    const phrase = this.phrases?.spell(this.split(withSpaces(word)));
+    const phrase = this.phrases?.spell(word, (text) => this.split(text));
     if (phrase !== undefined) return phrase;
     const normal = this.normalize(word).replace(/^ (?=.)|(?<=.) $/g, "");
-    if (this.splitter instanceof Subwords) return this.splitter.tokenOf(normal) ?? word;
+    if (typeof this.splitter === "object") return this.splitter.tokenOf(normal) ?? word;
     return this.step ? this.step(normal) : normal;
   }
 
   /** The text behind one of this preprocessor's words, without a BPE tokenizer's marks. */
   textOf(word: string): string {
-    return this.splitter instanceof Subwords ? this.splitter.textOf([word]) : word;
+    return typeof this.splitter === "object" ? this.splitter.textOf([word]) : word;
   }
 
   /** Running text from this preprocessor's words. */
   join(words: readonly string[]): string {
-    return this.splitter instanceof Subwords ? this.splitter.textOf(words) : joinWords(words, this.settings);
+    return typeof this.splitter === "object" ? this.splitter.textOf(words) : joinWords(words, this.settings);
   }
 
   /** The finished tokens of a text. Offsets index the text as it was given. */
@@ -147,7 +139,7 @@ export class Preprocessor {
     const normal = normalize(text);
     const alignments = normal === text ? [] : [alignCharacters(text, normalize)];
     const seen = settings.redact ? redactAligned(normal, alignments) : normal;
-    const tokens = splitter instanceof Subwords ? splitter.tokenize(seen) : scanTokens(seen, splitter);
+    const tokens = typeof splitter === "object" ? splitter.tokenize(seen) : scanTokens(seen, splitter);
     if (!rewritten && alignments.length === 0) return tokens;
     alignments.reverse();
     return tokens.map(({ text: word, start, end }) => {
@@ -215,7 +207,7 @@ export class Preprocessor {
   /** Appends to `ids`. */
   private encodeRange(start: number, end: number, words: StringTable, grow: boolean): void {
     if (!this.phrases) return this.encodeWords(start, end, words, grow);
-    if (!this.phraseEncoder || this.phraseEncoder.isFull) this.phraseEncoder = new PhraseEncoder(this.phrases);
+    if (!this.phraseEncoder || this.phraseEncoder.isFull) this.phraseEncoder = this.phrases.encoder();
     const first = this.ids.length;
     this.encodeWords(start, end, this.phraseEncoder.types, true);
     this.phraseEncoder.finish(this.ids, first, words, grow);
@@ -234,9 +226,9 @@ export class Preprocessor {
 
   private encodeUnmarked(start: number, end: number, words: StringTable, grow: boolean): void {
     const { utf8, spans, spellings, ids, splitter } = this;
-    if (splitter instanceof Subwords) return splitter.encode(utf8, start, end, words, grow, ids);
+    if (typeof splitter === "object") return splitter.encode(utf8, start, end, words, grow, ids);
     const isPlain = splitter === scanWords && !this.step;
-    if (isPlain && (this.kernel ??= new WordKernel()).encode(utf8, start, end, words, grow, ids)) return;
+    if (isPlain && (this.kernel ??= createWordKernel())?.encode(utf8, start, end, words, grow, ids)) return;
     spans.clear();
     splitter(utf8.bytes, start, end, spans, spellings);
     if (this.step || spellings.size > 0) return this.encodeRewritten(words, grow);

@@ -1,4 +1,4 @@
-import { loadSnowball } from "#snowball";
+import { loadSnowball } from "#text-runtime";
 import { BackendError, option, resolveOptions } from "@woodchuck/core";
 import { toForm } from "../normalization/forms";
 import { checkText } from "../tokenizers/tokenize";

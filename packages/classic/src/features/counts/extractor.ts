@@ -1,6 +1,6 @@
 import type { IntList } from "@woodchuck/core";
 import type { Numbering } from "../numbering/numbering";
-import type { CountingSettings } from "../options";
+import type { CountingSettings } from "./options";
 import type { Tokens } from "../tokens/tokens";
 import type { TokenizedLexicon } from "./lexicon";
 

@@ -15,7 +15,9 @@ import type { Block } from "../block";
 import { CountedBlock } from "../counts/counted-block";
 import { DocumentReader, type FieldPlan, fieldsOf } from "../document-reader";
 import { Featurizer } from "../featurizer";
-import { countingOptions, featureOptions, type FeatureSettings } from "../options";
+import { countingOptions } from "../counts/options";
+import { embed } from "../measures/model-sources";
+import { featureOptions, type FeatureSettings } from "../options";
 import type { FeatureParts } from "../saved-features";
 import { TextReader } from "../tokens/text-reader";
 import { joinRows } from "./join-rows";
@@ -44,7 +46,7 @@ export class FeatureLearner {
     this.parts = {
       preprocessing: preprocessor.settings,
       settings: { ...pickOptions(countingOptions, options), phrases },
-      models: [options.featureModel ?? []].flat(),
+      models: [options.featureModel ?? []].flat().map(embed),
     };
   }
 

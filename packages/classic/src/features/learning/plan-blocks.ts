@@ -6,7 +6,7 @@ import type { ExtractorSettings } from "../counts/extractor";
 import type { TokenizedLexicon } from "../counts/lexicon";
 import type { FieldPlan } from "../document-reader";
 import { FunctionBlock } from "../measures/function-block";
-import { modelSource } from "../measures/model-sources";
+import type { EmbeddedModel } from "../measures/model-sources";
 import { fieldSource, VectorBlock } from "../measures/vector-block";
 import type { FeatureModel, FeatureSettings, Lexicon } from "../options";
 
@@ -48,7 +48,7 @@ export function tokenizeLexicon(lexicon: Lexicon, preprocessor: Preprocessor): T
 export function planBlocks(
   fields: readonly FieldPlan[],
   settings: ExtractorSettings,
-  models: readonly FeatureModel[],
+  models: readonly EmbeddedModel[],
   functions: FeatureSettings["functions"] = {},
 ): Block[] {
   const wanted: Record<CountedKind, boolean> = {
@@ -67,10 +67,10 @@ export function planBlocks(
           )
         : [new VectorBlock({ kind: "vector", field }, fieldSource(field, length))],
     ),
-    ...models.flatMap((model, source) =>
-      inputsOf(model, fields).map((field) => {
+    ...models.flatMap((embedded, source) =>
+      inputsOf(embedded.model, fields).map((field) => {
         const plan = { kind: "model", field, source } as const;
-        return new VectorBlock(plan, modelSource(model, plan));
+        return new VectorBlock(plan, embedded.source(plan));
       }),
     ),
     ...Object.entries(functions).map(

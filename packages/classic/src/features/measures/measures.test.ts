@@ -1,11 +1,9 @@
 import { expect, test } from "vitest";
 import { extracted, featuresOf, learn, reloaded } from "../../../test/features";
-import { classifierLoaders, vectorLoaders } from "../../loaders";
+import { embeddedParts } from "../../loaders";
 import { trainNaiveBayes } from "../../naive-bayes/train";
 import { importWord2vec } from "../../vectors/files/import";
 import { describeFeatureSettings } from "../options";
-
-const loaders = { ...classifierLoaders(), ...vectorLoaders };
 
 test("each field has features of its own, and other fields are passed over in use", () => {
   const { featurizer } = learn([{ subject: "tea", body: "tea time", size: [0.5, 0, -2] }], { order: 1 });
@@ -69,7 +67,7 @@ test("other models travel in the file, and are only named in the provenance", as
   const vectors = await importWord2vec([new TextEncoder().encode("2 2\nsun 1 2\nOslo 3 -6\n")]);
   const options = { order: 0, featureModel: [classifier, vectors] };
   const { kind } = vectors.provenance;
-  expect(extracted("Sun in Oslo", options, { loaders })).toEqual({
+  expect(extracted("Sun in Oslo", options, { parts: embeddedParts })).toEqual({
     "nb(dry)": expect.closeTo(0.6, 6),
     "nb(wet)": expect.closeTo(0.4, 6),
     [`${kind} 2(0)`]: 2,

@@ -1,11 +1,24 @@
-import { type Classifier, denseMatrix, UNKNOWN, type WordVectors } from "@woodchuck/core";
+import { type Classifier, denseMatrix, encodeModel, UNKNOWN, type WordVectors } from "@woodchuck/core";
 import type { BlockPlan } from "../block";
 import type { FeatureModel } from "../options";
 import { TypeMap } from "../tokens/tokens";
 import type { VectorSource } from "./vector-block";
 
+/** A model whose outputs are features. */
+export interface EmbeddedModel {
+  readonly model: FeatureModel;
+  source(plan: BlockPlan): VectorSource;
+  toBytes(): Uint8Array;
+}
+
+export const embed = (model: FeatureModel): EmbeddedModel => ({
+  model,
+  source: (plan) => modelSource(model, plan),
+  toBytes: () => encodeModel(model),
+});
+
 /** What another model makes of a field, or of the whole document. */
-export function modelSource(model: FeatureModel, { field, source }: BlockPlan): VectorSource {
+function modelSource(model: FeatureModel, { field, source }: BlockPlan): VectorSource {
   const name = `${model.provenance.kind}${source === 0 ? "" : ` ${Number(source) + 1}`}`;
   return model.family === "classifier" ? probabilities(model, name, field) : meanVector(model, name, field);
 }

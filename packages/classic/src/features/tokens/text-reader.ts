@@ -1,6 +1,6 @@
 import { type Checksum, type StringTable, UNKNOWN } from "@woodchuck/core";
 import { type Preprocessing, Preprocessor, RARE_TOKEN } from "@woodchuck/text";
-import type { CountingSettings } from "../options";
+import type { CountingSettings } from "../counts/options";
 import { ENGLISH_NEGATORS, NegationScope, WordMarker } from "./negation";
 import { type FixedTypes, TokenStream } from "./token-stream";
 import type { Tokens } from "./tokens";

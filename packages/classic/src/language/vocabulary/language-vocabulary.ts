@@ -10,7 +10,7 @@ import {
   wordsFromSaved,
   wordsToArrays,
 } from "@woodchuck/core";
-import { Preprocessor } from "@woodchuck/text";
+import { type Preprocessor, preprocessorFromSaved } from "@woodchuck/text";
 import { END_ID, MARKERS, START_ID, UNKNOWN_CLASSES, UNKNOWN_ID, unknownClassOf } from "./special-tokens";
 import { SpellingModel } from "./spelling-model";
 
@@ -49,7 +49,7 @@ export class LanguageVocabulary implements TokenVocabulary {
   }
 
   static fromSaved(saved: SavedModel): LanguageVocabulary {
-    return new LanguageVocabulary(wordsFromSaved(saved), Preprocessor.fromSaved(saved));
+    return new LanguageVocabulary(wordsFromSaved(saved), preprocessorFromSaved(saved));
   }
 
   /** What a model spreads among its own settings and arrays. */

@@ -4,6 +4,7 @@ import { weightedRows } from "../cooccurrence/weighted-rows";
 import { DenseWordVectors } from "../dense-word-vectors";
 import { noAssociations, ppmiWeigher } from "../ppmi/ppmi";
 import { type LsaOptions, lsaOptions } from "./options";
+import { randomizedSvd } from "./svd/randomized-svd";
 import { tfidfWeigher } from "./tfidf";
 
 /** Trains dense word vectors by latent semantic analysis: the truncated SVD, UΣVᵀ, of a PPMI or TF-IDF matrix. */
@@ -26,8 +27,6 @@ export async function trainLsa(
     async ({ counts, corpus, preprocessor, workspace, provenance }) => {
       const tfidf = weighting === "tfidf" ? tfidfWeigher(counts) : undefined;
       const blocks = weightedRows(counts, tfidf?.weigh ?? ppmiWeigher(counts, settings), controls);
-      // Its matrix library is loaded only by those who train.
-      const { randomizedSvd } = await import("./svd/randomized-svd");
       const { singularValues, leftVectors } = await randomizedSvd(
         { ...counts, ...settings, blocks, rank: dim },
         workspace,

@@ -1,3 +1,4 @@
+import { openWorkspace } from "#workspace";
 import {
   checkControls,
   type Controls,
@@ -57,7 +58,6 @@ export async function learnFromCorpus<Result>(
   const splitter = Preprocessor.fromOptions(settings);
   noteUnredacted(settings, controls);
   const { threads, tempFolder, vocabSize } = settings;
-  const { openWorkspace } = await import("#workspace");
   const workspace = openWorkspace({ threads, tempFolder, memoryBytes: memoryBytes(settings) });
   try {
     const minCountFor = (tokens: number) => settings.minCount ?? defaultMinCount(tokens);

@@ -1,5 +1,5 @@
 import { Arena, kernelBytes, MAX_PAGES, roundUp, Team } from "@woodchuck/core";
-import { Matrix } from "ml-matrix";
+import type { Matrix } from "ml-matrix";
 import { svdKernels, svdKernelsShared } from "../../../generated/kernels";
 import { instantiate, type KernelName, type MemberSetup } from "./kernels";
 import type { StoredRows } from "./sparse-storage";
@@ -85,15 +85,16 @@ export class Products {
   }
 
   /** leftᵀ × right, which must be symmetric. */
-  innerProducts(left: Tall, right: Tall): Matrix {
+  innerProducts(left: Tall, right: Tall): number[][] {
     const { rowCount, width, panels, square, scratch } = this;
     const sums = new Float64Array(this.arena.memory.buffer, square, width ** 2).fill(0);
     this.run("innerProducts", width, rowCount * width ** 2, [rowCount, panels, left, right, square, scratch]);
-    const product = new Matrix(width, width);
-    for (let row = 0; row < width; row++)
-      for (let column = row; column < width; column++)
-        product.set(row, column, sums[row * width + column]).set(column, row, sums[row * width + column]);
-    return product;
+    return Array.from({ length: width }, (_, row) =>
+      Array.from(
+        { length: width },
+        (_, column) => sums[Math.min(row, column) * width + Math.max(row, column)],
+      ),
+    );
   }
 
   /** product = tall × factor, for a square factor that may be upper `triangular`. */

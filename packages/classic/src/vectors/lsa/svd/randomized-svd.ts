@@ -6,7 +6,6 @@ import {
   type SparseMatrix,
   TrainingError,
 } from "@woodchuck/core";
-import { CholeskyDecomposition, EigenvalueDecomposition, inverse, Matrix } from "ml-matrix";
 import type { Workspace } from "../../../workspace/workspace";
 import { PANEL, Products, type Tall } from "./products";
 import { ENTRY_BYTES, type StoredRows, storeRows } from "./sparse-storage";
@@ -92,51 +91,34 @@ async function iterate(
     }
   }
 
+  // Only those who train should wait for the matrix library to load.
+  const { eigenpairs, orthonormalizer } = await import("./small-matrices");
+  /** basis = the columns of image, made orthonormal. It gives about the least singular value of image. */
+  function orthonormalize(): number {
+    const found = orthonormalizer(products.innerProducts(image, image));
+    if (!found) throw new TrainingError("the matrix has values too large to factorise");
+    products.denseProduct(image, found.factor, basis, { triangular: true });
+    return found.leastStretch;
+  }
+
   let shift = 0;
   for (let iteration = 1; iteration <= iterations; iteration++) {
     await multiply();
     if (shift > 0) products.subtract(image, shift, basis);
-    const { leastStretch } = orthonormalize(image, basis, products);
+    const leastStretch = orthonormalize();
     // The first basis was not orthonormal, so its stretch says nothing.
     if (iteration > 1) shift = Math.max(shift, (shift + leastStretch) / 2);
   }
   // On the way the columns need only stay apart, but the last basis must be exact.
   for (let pass = 0, isExact = false; pass < 2 && !isExact; pass++) {
     [basis, image] = [image, basis];
-    isExact = orthonormalize(image, basis, products).leastStretch > 0.9;
+    isExact = orthonormalize() > 0.9;
   }
   await multiply();
-  const small = new EigenvalueDecomposition(products.innerProducts(basis, image), { assumeSymmetric: true });
-  // The eigenvalues come in ascending order.
-  const values = small.realEigenvalues.toReversed().map((square) => Math.sqrt(square));
+  const small = eigenpairs(products.innerProducts(basis, image));
+  const values = small.values.map((square) => Math.sqrt(square));
   const singularValues = values.slice(0, rank).filter((value) => value > NEGLIGIBLE * values[0]);
-  products.denseProduct(basis, small.eigenvectorMatrix.flipRows(), image);
+  products.denseProduct(basis, small.vectors, image);
   meter.report();
   return { singularValues, leftVectors: products.download(image, singularValues.length) };
-}
-
-/**
- * Cholesky QR: if YᵀY = RᵀR, then YR⁻¹ has orthonormal columns. A slightly raised diagonal lets it
- * pass over dependent columns. `leastStretch` is about the least singular value of Y.
- */
-function orthonormalize(tall: Tall, result: Tall, products: Products): { leastStretch: number } {
-  const gram = products.innerProducts(tall, tall);
-  const squares = gram.diag();
-  for (let raise = 1e-6; raise < 1; raise *= 10) {
-    squares.forEach((square, at) => gram.set(at, at, square * (1 + raise) || 1));
-    const cholesky = new CholeskyDecomposition(gram);
-    if (!cholesky.isPositiveDefinite()) continue;
-    const factor = inverse(cholesky.lowerTriangularMatrix.transpose());
-    products.denseProduct(tall, factor, result, { triangular: true });
-    return { leastStretch: 1 / greatestStretch(factor) };
-  }
-  throw new TrainingError("the matrix has values too large to factorise");
-}
-
-/** The largest singular value, to a few per cent, by the power method. */
-function greatestStretch(matrix: Matrix): number {
-  const transposed = matrix.transpose();
-  let vector = Matrix.ones(1, matrix.rows);
-  for (let round = 0; round < 12; round++) vector = vector.div(vector.norm()).mmul(matrix).mmul(transposed);
-  return Math.sqrt(vector.norm());
 }

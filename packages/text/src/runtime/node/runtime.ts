@@ -1,5 +1,8 @@
 import { createRequire } from "node:module";
-import type { StemmerLibrary } from "../library";
+import { WordKernel } from "../../preprocessing/word-kernel";
+import type { StemmerLibrary } from "../web";
+
+export const createWordKernel = () => new WordKernel();
 
 /** Node can read one language when it is first used, and without making its callers wait on a promise. */
 export const loadSnowball: StemmerLibrary = (specifier) => {

@@ -1,7 +1,6 @@
 import { decodeUtf8 } from "@woodchuck/core";
-import { BpeTokenizer } from "../bpe/bpe-tokenizer";
-import { bytesOfToken, MERGE } from "../bpe/definition";
-import { redact } from "./redact";
+import { type BpeDefinition, bytesOfToken, MERGE } from "./definition";
+import { redact } from "../preprocessing/redact";
 
 /** Pieces of an address or a long number, which a tokenizer learns on its way to the whole. */
 const PRIVATE_PIECE = /[\p{L}\p{N}]@|\p{Nd}{3}/u;
@@ -10,8 +9,8 @@ const PRIVATE_PIECE = /[\p{L}\p{N}]@|\p{Nd}{3}/u;
  * A tokenizer learned from private text has tokens that spell its addresses and long numbers, and a
  * model saves its tokenizer. This leaves out those tokens and their merges. The other ids stay.
  */
-export function redactedTokenizer(tokenizer: BpeTokenizer): BpeTokenizer {
-  const { definition, size } = tokenizer;
+export function redactedDefinition(definition: BpeDefinition): BpeDefinition {
+  const size = definition.offsets.length - 1;
   const added = new Set(definition.settings.addedTokens.map(({ id }) => id));
   const bytes = new Uint8Array(definition.bytes.length);
   const offsets = new Int32Array(size + 1);
@@ -22,13 +21,10 @@ export function redactedTokenizer(tokenizer: BpeTokenizer): BpeTokenizer {
     if (!isPrivate) bytes.set(token, offsets[id]);
     offsets[id + 1] = offsets[id] + (isPrivate ? 0 : token.length);
   }
-  if (offsets[size] === bytes.length) return tokenizer;
+  if (offsets[size] === bytes.length) return definition;
   const isKept = (id: number) => offsets[id + 1] > offsets[id];
   const merges = definition.merges.filter((_, at, all) =>
     all.subarray(at - (at % MERGE), at - (at % MERGE) + MERGE).every(isKept),
   );
-  return new BpeTokenizer(
-    { ...definition, bytes: bytes.slice(0, offsets[size]), offsets, merges },
-    tokenizer.provenance,
-  );
+  return { ...definition, bytes: bytes.slice(0, offsets[size]), offsets, merges };
 }

@@ -1,0 +1,2 @@
+// The type of `#text-runtime`. Bundlers read tsconfig's paths too, but pass over a declaration file.
+export { createWordKernel, loadSnowball } from "./web";

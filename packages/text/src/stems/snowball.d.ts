@@ -1,2 +1,0 @@
-// The type of `#snowball`. Bundlers read tsconfig's paths too, but pass over a declaration file.
-export { loadSnowball } from "./library";
