@@ -1,3 +1,4 @@
+import { openWorkspace } from "#workspace";
 import {
   type Controls,
   DataError,
@@ -8,6 +9,9 @@ import {
   type TokenVocabulary,
 } from "@woodchuck/core";
 import { encodeLanguageCorpus } from "../language/vocabulary/language-corpus";
+import type { Shelf } from "../sorting/shelf";
+import { memoryBytes } from "../workspace/options";
+import { noteOverrun } from "../workspace/workspace";
 import { countNgrams } from "./counting/count";
 import type { Counts, LowerCounts } from "./counting/job";
 import { markedBlocks } from "./counting/text";
@@ -16,7 +20,6 @@ import { PendingTrie } from "./model/pending-trie";
 import type { Form } from "./model/trie";
 import {
   checkSmoothing,
-  memoryBytes,
   type NgramOptions,
   ngramOptions,
   type NgramSettings,
@@ -26,7 +29,6 @@ import { type Estimates, interpolatedEstimates, stupidEstimates } from "./smooth
 import { interpolation } from "./smoothing/interpolation";
 import { kneserNey, modifiedKneserNey } from "./smoothing/kneser-ney";
 import { addK, maximumLikelihood, type Smoother } from "./smoothing/smoother";
-import type { Shelf } from "./sorting/shelf";
 
 /** The weights have settled long before this much held-out text. */
 const MAX_DEV_TOKENS = 500_000;
@@ -51,7 +53,6 @@ export async function trainNgram(
   const { order, smoothing, threads, tempFolder } = settings;
   const rules = { order, lowerCounts: LOWER_COUNTS[smoothing], prune: pruningThresholds(settings) };
 
-  const { openWorkspace } = await import("#ngram-workspace");
   const workspace = openWorkspace({ threads, tempFolder, memoryBytes: memoryBytes(settings) });
   const { store, shelf, startEncoders: startPool } = workspace;
   try {
@@ -62,11 +63,7 @@ export async function trainNgram(
     });
     const heldOut = dev === undefined ? new Int32Array(0) : await readHeldOut(dev, vocabulary, controls);
     const budget = workspace.plan(Math.max(corpus.wordIds.length, vocabulary.size));
-    if (budget.overrunBytes) {
-      const megabytes = Math.ceil(budget.overrunBytes / 2 ** 20);
-      const message = `the text has too many different words for \`memory\`; training takes about ${megabytes}M`;
-      onProgress?.({ type: "note", message });
-    }
+    noteOverrun(budget, controls);
     const counts = await countNgrams(
       markedBlocks(corpus, vocabulary),
       vocabulary,

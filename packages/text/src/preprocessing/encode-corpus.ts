@@ -15,6 +15,8 @@ import type { Preprocessor } from "./preprocessor";
 const LENGTH_BEFORE_THREADS = 2 ** 21;
 
 export interface EncodingOptions extends VocabularyOptions, Controls {
+  /** Chooses `minCount` once the number of tokens is known. */
+  minCountFor?: (tokens: number) => number;
   /** Gives threads to tokenize on. The corpus is the same with them and without. */
   startPool?: (preprocessor: Preprocessor) => Promise<EncoderPool | undefined>;
 }
@@ -27,6 +29,16 @@ export async function encodeCorpus(
   options: EncodingOptions,
 ): Promise<Corpus> {
   const builder = new CorpusBuilder(store);
+  await fillCorpus(builder, passages, preprocessor, options);
+  return finishCorpus(builder, preprocessor, options);
+}
+
+export async function fillCorpus(
+  builder: CorpusBuilder,
+  passages: Source<string>,
+  preprocessor: Preprocessor,
+  options: EncodingOptions,
+): Promise<void> {
   const meter = new ProgressMeter(options, "reading", "words");
   let { startPool } = options;
   let parallel: ParallelEncoder | undefined;
@@ -51,5 +63,9 @@ export async function encodeCorpus(
   }
   meter.report();
   preprocessor.forget();
-  return builder.finish(preprocessor.vocabularyOptions(options));
+}
+
+export function finishCorpus(builder: CorpusBuilder, preprocessor: Preprocessor, options: EncodingOptions): Corpus {
+  const minCount = options.minCountFor?.(builder.tokenCount) ?? options.minCount;
+  return builder.finish(preprocessor.vocabularyOptions({ ...options, minCount }));
 }
