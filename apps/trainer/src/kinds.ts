@@ -209,12 +209,14 @@ export const kinds: Record<string, Kind> = {
   }),
   glove: kind({
     summary: "word vectors: GloVe, fitted to the logarithms of co-occurrence counts",
+    family: "vectors",
     input: contexts,
     options: gloveOptions,
     train: trainGlove,
   }),
   ppmi: kind({
     summary: "word vectors: sparse counts of contexts, weighted by positive PMI",
+    family: "vectors",
     input: contexts,
     options: ppmiOptions,
     train: trainPpmi,
