@@ -1,7 +1,12 @@
 import { compileKernels } from "../../../tools/kernels";
 
+const SIMD = ["--enable", "simd"];
+const SHARED = ["--enable", "threads", "--sharedMemory", "--initialMemory", "1", "--maximumMemory", "65536"];
+
 await compileKernels({
-  analogyKernel: ["assembly/analogies.ts", "--enable", "simd"],
-  cosineKernel: ["assembly/cosines.ts", "--enable", "simd"],
-  weightTableKernel: ["assembly/weight-table.ts", "--enable", "simd"],
+  analogyKernel: ["assembly/analogies.ts", ...SIMD],
+  cosineKernel: ["assembly/cosines.ts", ...SIMD],
+  weightTableKernel: ["assembly/weight-table.ts", ...SIMD],
+  svdKernels: ["assembly/svd/index.ts", ...SIMD],
+  svdKernelsShared: ["assembly/svd/index.ts", ...SIMD, ...SHARED],
 });
