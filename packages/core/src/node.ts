@@ -1,5 +1,13 @@
 export { fileError } from "./node/files/file-error";
-export { displayName, extensionOf, listFiles, readBytes, STDIN } from "./node/files/input";
+export {
+  displayName,
+  extensionOf,
+  isFolder,
+  listFiles,
+  listFolder,
+  readBytes,
+  STDIN,
+} from "./node/files/input";
 export { isModelFile, readModel, saveModel } from "./node/files/models";
 export { checkOutput, writeOutput } from "./node/files/output";
 export { openNamelessFile, SpoolingBlockStore } from "./node/files/spool";

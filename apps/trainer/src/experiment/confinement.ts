@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { FileError } from "@woodchuck/core";
-import { listFiles } from "@woodchuck/core/node";
+import { isFolder, listFolder } from "@woodchuck/core/node";
 import { checkpointOf } from "./checkpoint";
 import { runFolder } from "./run-folder";
 import { inputsOf, type Trial } from "./trial";
@@ -18,11 +18,13 @@ export async function checkConfined(root: string, trial: Trial): Promise<void> {
   if (dirname(root) === root) return;
   const inputs = inputsOf(trial).map(({ path }) => join(root, path));
   const realRoot = realpathSync(nearestExisting(root));
-  const check = (path: string) => {
+  // A folder is checked before it is listed, so a link to a whole disk is not followed.
+  const check = async (path: string) => {
     if (!isWithin(realRoot, realpathSync(nearestExisting(path))))
       throw new FileError(`${path} leads out of ${root}, through a link`);
+    if (existsSync(path) && (await isFolder(path)))
+      for (const entry of await listFolder(path)) await check(entry);
   };
   const folder = runFolder(root, trial);
-  [folder, checkpointOf(folder), ...inputs].forEach(check);
-  (await listFiles(existsSync(folder) ? [folder, ...inputs] : inputs)).forEach(check);
+  for (const path of [folder, checkpointOf(folder), ...inputs]) await check(path);
 }

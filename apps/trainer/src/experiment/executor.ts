@@ -14,3 +14,6 @@ export interface Executor {
 
 /** A trial threw, or its process died. */
 export class TrialFailure extends Error {}
+
+/** The trial itself may be sound, if something else took the memory. */
+export class ProcessDeath extends TrialFailure {}

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
-import { type Executor, TrialFailure } from "./executor";
+import { type Executor, ProcessDeath, TrialFailure } from "./executor";
 import type { Outcome, Trial } from "./trial";
 
 export interface Request {
@@ -30,6 +30,7 @@ export class LocalProcesses implements Executor {
   constructor(
     readonly root: string,
     private readonly jobs = availableParallelism(),
+    private readonly cores = availableParallelism(),
   ) {}
 
   run(trial: Trial): Promise<Outcome> {
@@ -57,7 +58,7 @@ export class LocalProcesses implements Executor {
       const busy = this.processes.size - idle.length;
       if (busy >= this.jobs) return;
       const sharing = Math.min(this.jobs, busy + this.waiting.length);
-      const threads = Math.max(1, Math.floor(availableParallelism() / sharing));
+      const threads = Math.max(1, Math.floor(this.cores / sharing));
       const child = idle.at(0) ?? this.start();
       const [job] = this.waiting.splice(0, 1);
       this.processes.set(child, job);
@@ -67,9 +68,11 @@ export class LocalProcesses implements Executor {
 
   private start(): ChildProcess {
     // Standard output is the leaderboard's alone.
-    const child = fork(new URL("./trial-process.js", import.meta.url), { stdio: ["ignore", 2, 2, "ipc"] });
+    const child = fork(new URL("./trial-process.js", import.meta.url), [String(process.pid)], {
+      stdio: ["ignore", 2, 2, "ipc"],
+    });
     const lose = (cause: string) => {
-      if (!this.closed) this.processes.get(child)?.reject(new TrialFailure(`its process ${cause}`));
+      if (!this.closed) this.processes.get(child)?.reject(new ProcessDeath(`its process ${cause}`));
       this.processes.delete(child);
       this.dispatchSoon();
     };

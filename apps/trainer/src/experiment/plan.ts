@@ -28,7 +28,9 @@ export async function planSteps(experiment: Experiment, root: string, hashes: Ha
   const fromRoot = (path: string) => slashed(relative(root, path));
   const results = fromRoot(experiment.results);
   if (!isWithin(root, experiment.results) || results === "")
-    throw new OptionError(`the results folder ${experiment.results} is not under ${root}`);
+    throw new OptionError(
+      `the results folder ${experiment.results} is not under ${root}; name the shared folder with \`root\``,
+    );
 
   const files = experiment.models.flatMap(filesOf);
   for (const { path, written, place } of files) {
@@ -38,7 +40,10 @@ export async function planSteps(experiment: Experiment, root: string, hashes: Ha
         `the results would be read as part of ${quote(written)}; name a folder outside it with "results"`,
       );
     if (!isWithin(root, path))
-      fail(place, `${quote(written)} is not under ${root}, so trials cannot read it`);
+      fail(
+        place,
+        `${quote(written)} is not under ${root}, so workers cannot read it; name the shared folder with \`root\``,
+      );
   }
   const paths = [...new Set(files.map(({ path }) => path))];
   const known = new Map(await Promise.all(paths.map(async (path) => [path, await hashes.of(path)] as const)));

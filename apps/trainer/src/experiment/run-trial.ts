@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { dirname, join, posix, resolve, sep } from "node:path";
-import { type Controls, FileError, OptionError, quote, resolveOptions, WoodchuckError } from "@woodchuck/core";
+import {
+  type Controls,
+  FileError,
+  OptionError,
+  quote,
+  resolveOptions,
+  WoodchuckError,
+} from "@woodchuck/core";
 import { fileError, saveModel } from "@woodchuck/core/node";
 import { version } from "../../package.json";
 import { familyOf } from "../families/family";
@@ -59,6 +66,8 @@ async function complete(root: string, trial: Trial, controls: TrialControls): Pr
   await checkConfined(root, trial);
   const finished = finishedOutcome(root, trial);
   if (finished) return finished;
+  // A worker that sees other data should say so now, and not after hours of training.
+  await checkUnchanged(root, inputsOf(trial));
   const folder = runFolder(root, trial);
   const trained = !isTrained(folder) && (await train(root, trial, kind, controls));
   if (!trial.score) return { trained };
@@ -111,7 +120,9 @@ async function train(root: string, trial: Trial, kind: Kind, controls: TrialCont
   const training = await prepareTraining(kind, trial.train.map(place), tune && place(tune), given);
   const { curve, notes, onProgress } = recorder(root, trial, controls);
   const following = { onProgress, signal: controls.signal };
-  const model = await (kind.resumes ? trainWithCheckpoints(folder, training, curve, following) : training.train(following));
+  const model = await (kind.resumes
+    ? trainWithCheckpoints(folder, training, curve, following)
+    : training.train(following));
   await checkUnchanged(root, inputsOf({ ...trial, score: undefined }));
 
   const source = (input: Input) => sourceOf(trial, input);
@@ -181,6 +192,8 @@ async function checkUnchanged(root: string, inputs: readonly Input[]): Promise<v
   for (const { path, hash, stamp } of inputs) {
     const file = join(root, path);
     if (stamp && (await stampOf(file)).stamp !== stamp && (await hashOf(file)) !== hash)
-      throw new FileError(`${file} has changed since the experiment started; run it again`);
+      throw new FileError(
+        `${file} has changed since the experiment started, or differs on this machine; run it again`,
+      );
   }
 }

@@ -1,5 +1,6 @@
 import { WoodchuckError } from "@woodchuck/core";
 import type { Reply, Request } from "./local-processes";
+import { endWith } from "./parent-watch";
 import { runTrial } from "./run-trial";
 
 async function answer({ root, trial, threads }: Request): Promise<Reply> {
@@ -15,3 +16,4 @@ async function answer({ root, trial, threads }: Request): Promise<Reply> {
 process.on("message", (request: Request) => void answer(request).then((reply) => process.send?.(reply)));
 // However the parent ends, its end of the channel closes.
 process.on("disconnect", () => process.exit());
+endWith(Number(process.argv[2]));
