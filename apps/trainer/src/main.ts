@@ -10,6 +10,7 @@ const commands: Record<
   eval: ["score a model on test data", () => import("./commands/eval")],
   compare: ["cross-validate classifiers, and test which is best", () => import("./commands/compare")],
   run: ["train and rank the models of an experiment file", () => import("./commands/run")],
+  worker: ["run the trials that experiments send to a queue", () => import("./commands/worker")],
   predict: ["apply a model to each line of a file", () => import("./commands/predict")],
   generate: ["write text with a language model", () => import("./commands/generate")],
   next: ["list the likeliest next words", () => import("./commands/next")],

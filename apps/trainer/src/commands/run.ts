@@ -1,4 +1,4 @@
-import { parse, relative } from "node:path";
+import { relative } from "node:path";
 import { option, OptionError, pickOptions } from "@woodchuck/core";
 import type { Command } from "commander";
 import { Interruption, SIGNALS } from "../checkpoints";
@@ -8,12 +8,12 @@ import { readExperiment } from "../experiment/file/read-experiment";
 import { HashCache } from "../experiment/hash-cache";
 import type { Leaderboard } from "../experiment/leaderboard";
 import { leaderboardCsv, leaderboardLines } from "../experiment/leaderboard-formats";
-import { LocalProcesses } from "../experiment/local-processes";
 import { planSteps } from "../experiment/plan";
 import { BEST, checkResultsFolder, openResultsFolder, saveResults } from "../experiment/results-folder";
 import { runSteps } from "../experiment/run-steps";
 import { dryRunReport, trialLog, trialText } from "../experiment/terminal";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
+import { addQueueFlags, chooseVenue, type QueueFlags } from "../queue/queue-flags";
 import { print, printable, printReport, safeOnTerminal, write } from "../terminal/output";
 
 const runOptions = {
@@ -29,10 +29,11 @@ const runOptions = {
 export default function define(command: Command): void {
   command.argument("[experiment]", "a YAML file of models, their data and the options to try").action(run);
   addFlags(addOutputFlags(command, "print the leaderboard as JSON"), runOptions);
+  addQueueFlags(command);
   withExample(command, "woodchuck run experiment.yaml", "woodchuck run --schema > experiment.schema.json");
 }
 
-async function run(file: string | undefined, flags: OutputFlags): Promise<void> {
+async function run(file: string | undefined, flags: QueueFlags): Promise<void> {
   const { jobs, dryRun, csv, schema } = pickOptions(runOptions, flags);
   if (schema) {
     const { experimentSchema } = await import("../experiment/file/json-schema");
@@ -43,15 +44,14 @@ async function run(file: string | undefined, flags: OutputFlags): Promise<void> 
   if (csv && (flags.json || dryRun)) throw new OptionError("`csv` cannot go with `json` or `dryRun`");
   const experiment = await readExperiment(file);
   checkResultsFolder(experiment.results);
-  // The user's own processes may read whatever the user can.
-  const { root } = parse(experiment.folder);
+  const { root, openExecutor } = await chooseVenue(experiment.folder, { jobs, dryRun }, flags);
   const hashes = new HashCache(experiment.results);
   const steps = await planSteps(experiment, root, hashes);
   if (dryRun) return printReport(dryRunReport(root, steps), flags.json);
 
   await openResultsFolder(experiment.results);
   await hashes.save();
-  const executor: Executor = new LocalProcesses(root, jobs);
+  const executor = await openExecutor();
   const log = flags.quiet ? undefined : trialLog(root, steps.length);
   let trained = 0;
   const leaderboard = await untilStopped(executor, () =>
