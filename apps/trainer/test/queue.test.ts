@@ -79,7 +79,7 @@ describe.runIf(hasRedis()).concurrent("a queue", { timeout: 180_000 }, () => {
     expect(await redis.jobs()).toEqual([]);
     const logs = await Promise.all(others.map((worker) => worker.stop("SIGTERM")));
     expect(logs.map(({ stderr }) => stderr).join("")).not.toMatch(/cannot|sesame/);
-    const [, interrupted] = [...doomed.output.stderr.matchAll(/(\S+): started/g)].at(-1)!;
+    const [, interrupted] = [...doomed.output.stderr.matchAll(/(\S+): started/g)].reverse()[0];
     expect(logs.filter(({ stderr }) => stderr.includes(`${interrupted}: done`))).toHaveLength(1);
   });
 
@@ -196,9 +196,9 @@ describe.runIf(hasRedis()).concurrent("a queue", { timeout: 180_000 }, () => {
       [jobWith({ options: { vocabulary: outside } }), /names a file/],
       [jobWith({ options: { tempFolder: path("fence") } }), /no option .*tempFolder/],
     ] as const) {
-      const { id } = await queue.add("trial", data);
-      await eventually(async () => expect(await queue.getJobState(id!)).toBe("completed"));
-      expect(JSON.stringify((await queue.getJob(id!))!.returnvalue)).toMatch(message);
+      const { id = "" } = await queue.add("trial", data);
+      await eventually(async () => expect(await queue.getJobState(id)).toBe("completed"));
+      expect(JSON.stringify((await queue.getJob(id))?.returnvalue)).toMatch(message);
     }
     expect([readdirSync(path("fence")), readdirSync(path("fence/in/out"))]).toEqual([
       ["in", "outside.txt"],

@@ -34,7 +34,7 @@ function launch(program: string, args: string[], env = {}) {
   // The streams close only when the processes that inherited them have ended too.
   const ended = once(child, "close").then(() => ({ ...output, status: child.exitCode }));
   return {
-    pid: child.pid!,
+    pid: Number(child.pid),
     output,
     ended,
     says: (pattern: RegExp) => eventually(() => expect(output.stdout + output.stderr).toMatch(pattern)),
@@ -75,7 +75,7 @@ export async function startRedis() {
     port,
     url: urlOf(port),
     client,
-    stop: () => server!.stop("SIGKILL"),
+    stop: () => server?.stop("SIGKILL"),
     restart: async () => void (server = await serve(port)),
     /** The keys of jobs, in whatever state. */
     jobs: async () => (await client.keys("woodchuck:*")).filter((key) => /:[0-9a-f]{16}$/.test(key)),

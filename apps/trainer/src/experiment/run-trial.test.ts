@@ -48,7 +48,7 @@ it("files no model under the hash of data that has changed", async () => {
   const trial = trialOf("changed", { train: [await input("moving.txt", "one\n")] });
   write("root/moving.txt", "another\n");
   await expect(runTrial(root, trial)).rejects.toThrow(/^moving.txt has changed/);
-  expect(readdirSync(join(root, "changed/runs"))).toEqual([]);
+  expect(readdirSync(root)).not.toContain("changed");
 });
 
 it("stays under its root", async () => {

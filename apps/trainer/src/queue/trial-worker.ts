@@ -83,7 +83,7 @@ export class TrialWorker {
           `refusing the trials of ${name}: it has Woodchuck ${version}, and this is ${self.version}`,
         );
     for (const [{ id }, stopper] of this.underWay)
-      if ((await Job.fromId(this.worker, id!))?.progress === UNWANTED) stopper.abort();
+      if (id && (await Job.fromId(this.worker, id))?.progress === UNWANTED) stopper.abort();
   }
 
   private report(error: unknown): void {
