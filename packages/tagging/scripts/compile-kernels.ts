@@ -4,5 +4,6 @@ const SHARED = ["--enable", "threads", "--sharedMemory", "--initialMemory", "1",
 
 await compileKernels({
   crfKernels: ["assembly/index.ts", "--enable", "simd", ...SHARED],
+  rowSumsKernel: ["assembly/row-sums.ts", "--enable", "simd"],
   tokenScoresKernel: ["assembly/token-scores.ts", "--enable", "simd"],
 });

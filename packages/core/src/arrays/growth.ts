@@ -1,4 +1,4 @@
-type Growable = Uint8Array | Int32Array | Float32Array | Float64Array;
+type Growable = Uint8Array | Int16Array | Int32Array | Float32Array | Float64Array;
 
 /** `array` if it holds `length` items, or else a larger copy. Doubling keeps appends linear. */
 export function withRoom<Items extends Growable>(array: Items, length: number): Items {

@@ -1,4 +1,3 @@
-import { IntList } from "../arrays/growth";
 import { ModelFileError } from "../errors";
 import { type Arrays, savedArray } from "./saved-model";
 
@@ -17,16 +16,19 @@ export function packNumbers(numbers: Int32Array): Uint8Array {
 export function unpackNumbers(arrays: Arrays, name: string): Int32Array {
   const damaged = () => new ModelFileError(`the array "${name}" is damaged`);
   const bytes = savedArray({ arrays }, name, Uint8Array);
-  const numbers = new IntList();
+  const numbers = new Int32Array(bytes.length);
+  let count = 0;
   let shift = 0;
   for (let at = 0, number = 0; at < bytes.length; at++) {
-    if (shift === 28 && bytes[at] > 7) throw damaged();
-    number |= (bytes[at] & 0x7f) << shift;
-    shift += 7;
-    if (bytes[at] > 0x7f) continue;
-    numbers.push(number);
-    number = shift = 0;
+    const byte = bytes[at];
+    if (shift === 28 && byte > 7) throw damaged();
+    numbers[count] = number |= (byte & 0x7f) << shift;
+    // All ones if the number goes on. A branch here would often be mispredicted.
+    const more = -(byte >> 7);
+    count += 1 + more;
+    number &= more;
+    shift = (shift + 7) & more;
   }
   if (shift > 0) throw damaged();
-  return numbers.view();
+  return numbers.subarray(0, count);
 }

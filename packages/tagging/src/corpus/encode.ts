@@ -11,7 +11,7 @@ import {
   type TaggedSentence,
 } from "@woodchuck/core";
 import { SchemeDetector } from "../spans/detect";
-import { convertTags, OUTSIDE, type Scheme } from "../spans/schemes";
+import { OUTSIDE, parseStrictly, type Scheme, spansOfParsed, type SpanTag, tagsOf } from "../spans/schemes";
 import { checkTagged } from "./check-sentence";
 import { type Schemes, TagSet } from "./tag-set";
 import type { EncodedColumn, TaggedCorpus } from "./tagged-corpus";
@@ -139,11 +139,15 @@ function learnedTags(
     const ids = names.map(idOf);
     return written.ids.map((id) => ids[id]);
   }
-  const tags = new Int32Array(written.ids.length);
+  const parsed = names.map(parseStrictly);
+  // Most words are outside every span, so only the others are looked up.
+  const tags = new Int32Array(written.ids.length).fill(idOf(OUTSIDE));
   for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
-    const given: string[] = [];
-    for (let at = starts[sentence]; at < starts[sentence + 1]; at++) given.push(names[written.ids[at]]);
-    convertTags(given, schemes.learned).forEach((name, at) => (tags[starts[sentence] + at] = idOf(name)));
+    const given: SpanTag[] = [];
+    for (let at = starts[sentence]; at < starts[sentence + 1]; at++) given.push(parsed[written.ids[at]]);
+    const learned = tagsOf(spansOfParsed(given), given.length, schemes.learned);
+    for (let at = 0; at < learned.length; at++)
+      if (learned[at] !== OUTSIDE) tags[starts[sentence] + at] = idOf(learned[at]);
   }
   return tags;
 }

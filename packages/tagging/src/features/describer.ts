@@ -11,6 +11,8 @@ const LONGEST_RUN = 4;
 /** Works out the attributes of a new type of token. With `grow`, text that is new gets an id. */
 export class Describer {
   private readonly letters = new Letters();
+  /** A few shapes cover most words. Only those that have an id are held, so the model bounds their number. */
+  private readonly shapeIds = new Map<string, number>();
 
   constructor(
     private readonly resources: Resources,
@@ -27,30 +29,33 @@ export class Describer {
     letters.read(lower);
     const { length } = letters;
     const row = clusters?.rowOf(word, lower) ?? NONE;
-    for (const { kind, size } of table.attributes) {
+    const { attributes } = table;
+    for (let place = 0; place < attributes.length; place++) {
+      const { kind, size } = attributes[place];
       switch (kind) {
         case "word":
-          cells.push(this.idOf(word));
+          if (word === lower) letters.askFor(0, length, cells);
+          else cells.push(this.idOf(word));
           break;
         case "lower":
-          cells.push(length > 0 ? letters.piece(strings, 0, length, grow) : NONE);
+          letters.askFor(0, length, cells);
           break;
         case "prefix":
-          cells.push(letters.piece(strings, 0, size, grow));
+          letters.askFor(0, size, cells);
           break;
         case "suffix":
-          cells.push(letters.piece(strings, length - size, length, grow));
+          letters.askFor(length - size, length, cells);
           break;
         case "grams": {
           // Those at the two ends are affixes.
           const list = table.openList();
-          for (let at = 1; at + size < length; at++)
-            table.addToList(list, letters.piece(strings, at, at + size, grow));
+          for (let at = 1; at + size < length; at++) letters.askFor(at, at + size, table.lists);
+          table.closeList(list);
           break;
         }
         case "shape":
         case "longshape":
-          cells.push(this.idOf(shapeOf(word, kind === "shape" ? 1 : LONGEST_RUN)));
+          cells.push(this.shapeId(shapeOf(word, kind === "shape" ? 1 : LONGEST_RUN)));
           break;
         case "length":
           cells.push(Math.min(length, LONGEST_COUNTED) || NONE);
@@ -65,13 +70,15 @@ export class Describer {
         case "clusters": {
           const list = table.openList();
           for (let tree = 0; clusters && tree < (row === NONE ? 1 : TREES); tree++)
-            table.addToList(list, clusters.clusterOf(row, tree, size));
+            table.lists.push(clusters.clusterOf(row, tree, size));
+          table.closeList(list);
           break;
         }
         default:
           cells.push(NONE);
       }
     }
+    letters.lookUp(strings, grow);
     return table.endType();
   }
 
@@ -81,9 +88,16 @@ export class Describer {
     if (table.width === 0) return table.endType();
     if (source === GAZETTEER) {
       const list = table.openList();
-      for (let at = 0; at < text.length; at++) table.addToList(list, text.charCodeAt(at));
+      for (let at = 0; at < text.length; at++) table.lists.push(text.charCodeAt(at));
+      table.closeList(list);
     } else table.cells.push(this.idOf(canonical(text)));
     return table.endType();
+  }
+
+  private shapeId(shape: string): number {
+    let id = this.shapeIds.get(shape);
+    if (id === undefined && (id = this.idOf(shape)) !== NONE) this.shapeIds.set(shape, id);
+    return id;
   }
 
   private idOf(text: string): number {

@@ -3,9 +3,10 @@ import type { TaggedCorpus } from "../corpus/tagged-corpus";
 import { type CorpusFeatures, sharedInts } from "./corpus-features";
 import { typeCorpus } from "./corpus-types";
 import { FeatureSet } from "./feature-set";
-import { FeatureTable, KEY_LENGTH } from "./feature-table";
+import { FeatureTable } from "./feature-table";
 import { Gazetteer } from "./gazetteer";
 import { groupBy } from "./grouping";
+import { JoinNumberer } from "./number-joins";
 import { type FeatureSettings, templatesFor } from "./options";
 import { jackknifeLexicon } from "./tag-lexicon";
 import { NONE, OUTSIDE, type TypedTokens } from "./type-table";
@@ -86,11 +87,18 @@ async function collect(
         tokenBundles[token * slots.length + place] = bundleOf[type];
       }
     }
-    set.join(sources, start, end, grow, tokenJoins);
+    if (!grow) set.join(sources, start, end, tokenJoins, joins.length);
   };
   for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
     addSentence(starts[sentence], starts[sentence + 1]);
     if (meter.advance(starts[sentence + 1] - starts[sentence])) await meter.pause();
+  }
+  if (grow) {
+    const numberer = new JoinNumberer(set, sources, starts, tokenJoins);
+    for (let place = 0; place < joins.length; place++) {
+      numberer.add(place);
+      if (meter.advance(0)) await meter.pause();
+    }
   }
   meter.report();
   const features = {
@@ -124,43 +132,41 @@ function rankFeatures(
   features: CorpusFeatures,
   minCount: number,
 ): { keys: Int32Array; kept: CorpusFeatures } {
-  const { counts, bundleCount, tokenJoins } = features;
-  const most = counts.reduce((highest, count) => Math.max(highest, count), 0);
-  const { groupStarts, members: ranked } = groupBy(
-    counts.map((count) => most - count),
-    most + 1,
-  );
-  const featureCount = groupStarts[Math.max(0, most - minCount + 1)];
-  const rankOf = new Int32Array(counts.length).fill(NONE);
-  const keys = new Int32Array(KEY_LENGTH * featureCount);
-  const keptCounts = sharedInts(featureCount);
-  for (let rank = 0; rank < featureCount; rank++) {
-    const feature = ranked[rank];
-    rankOf[feature] = rank;
-    keptCounts[rank] = counts[feature];
-    for (let at = 0; at < KEY_LENGTH; at++)
-      keys[KEY_LENGTH * rank + at] = table.keys.items[KEY_LENGTH * feature + at];
+  const { counts } = features;
+  let most = 0;
+  for (let feature = 0; feature < counts.length; feature++) most = Math.max(most, counts[feature]);
+  const shortfalls = new Int32Array(counts.length);
+  for (let feature = 0; feature < counts.length; feature++) shortfalls[feature] = most - counts[feature];
+  const { groupStarts, members } = groupBy(shortfalls, most + 1);
+  const ranked = members.subarray(0, groupStarts[Math.max(0, most - minCount + 1)]);
+  const rankOf = shortfalls.fill(NONE);
+  const keptCounts = sharedInts(ranked.length);
+  for (let rank = 0; rank < ranked.length; rank++) {
+    rankOf[ranked[rank]] = rank;
+    keptCounts[rank] = counts[ranked[rank]];
   }
+  renumberJoins(features.tokenJoins, rankOf);
+  return {
+    keys: table.keysOf(ranked),
+    kept: { ...features, ...renumberBundles(features, rankOf), featureCount: ranked.length, counts: keptCounts },
+  };
+}
+
+function renumberJoins(tokenJoins: Int32Array, rankOf: Int32Array): void {
   for (let at = 0; at < tokenJoins.length; at++)
     if (tokenJoins[at] !== NONE) tokenJoins[at] = rankOf[tokenJoins[at]];
-  const bundleStarts = sharedInts(bundleCount + 1);
+}
+
+function renumberBundles(features: CorpusFeatures, rankOf: Int32Array) {
+  const bundleStarts = sharedInts(features.bundleCount + 1);
   const bundleFeatures = sharedInts(features.bundleFeatures.length);
   let length = 0;
-  for (let bundle = 0; bundle < bundleCount; bundle++) {
+  for (let bundle = 0; bundle < features.bundleCount; bundle++) {
     for (let at = features.bundleStarts[bundle]; at < features.bundleStarts[bundle + 1]; at++) {
       const rank = rankOf[features.bundleFeatures[at]];
       if (rank !== NONE) bundleFeatures[length++] = rank;
     }
     bundleStarts[bundle + 1] = length;
   }
-  return {
-    keys,
-    kept: {
-      ...features,
-      featureCount,
-      counts: keptCounts,
-      bundleStarts,
-      bundleFeatures: bundleFeatures.subarray(0, length),
-    },
-  };
+  return { bundleStarts, bundleFeatures: bundleFeatures.subarray(0, length) };
 }

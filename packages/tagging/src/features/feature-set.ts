@@ -1,10 +1,10 @@
 import { type IntList, quote, type StringTable, withRoom } from "@woodchuck/core";
 import { type FeatureTable, KEY_LENGTH } from "./feature-table";
 import type { Gazetteer } from "./gazetteer";
-import { type BundleSlot, type FeaturePlan, type PlacedTerm, planTemplates } from "./plan";
+import { type BundleSlot, type FeaturePlan, planTemplates } from "./plan";
 import type { TagLexicon } from "./tag-lexicon";
 import { MAX_TERMS, type Template, type Term, termName } from "./templates";
-import { NONE, OUTSIDE, type TypedTokens, type TypeTable } from "./type-table";
+import { gather, NONE, OUTSIDE, type TypedTokens, type TypeTable } from "./type-table";
 
 import type { WordClusters } from "./word-clusters";
 
@@ -40,12 +40,14 @@ export class FeatureSet {
     const { table } = this;
     const cells = types.cells.items;
     const row = type * types.width;
-    for (const { id, terms, many } of slot.templates) {
+    const { templates } = slot;
+    for (let index = 0; index < templates.length; index++) {
+      const { id, terms, many } = templates[index];
       const a = terms.length > 0 ? cells[row + terms[0].place] : 0;
       if (many) {
         const lists = types.lists.items;
         for (let at = a + 1; at <= a + lists[a]; at++) {
-          const feature = table.lookUp(id, lists[at], 0, 0, grow);
+          const feature = lists[at] === NONE ? NONE : table.lookUp(id, lists[at], 0, 0, grow);
           if (feature !== NONE) features.push(feature);
         }
         continue;
@@ -57,14 +59,11 @@ export class FeatureSet {
     }
   }
 
-  /** Writes each joined template's feature, or `NONE`, in a row for each token of the sentence from `start` up to `end`. */
-  join(
-    sources: readonly TypedTokens[],
-    start: number,
-    end: number,
-    grow: boolean,
-    features: Int32Array,
-  ): void {
+  /**
+   * Writes each joined template's feature, or `NONE`, for each token of the sentence from `start` up to `end`.
+   * A token's lie together, from `features[token × stride]` on.
+   */
+  join(sources: readonly TypedTokens[], start: number, end: number, features: Int32Array, stride: number): void {
     const { joins } = this.plan;
     const length = end - start;
     const values = (this.values = withRoom(this.values, MAX_TERMS * length));
@@ -72,16 +71,7 @@ export class FeatureSet {
       const { id, terms } = joins[place];
       for (let term = 0; term < terms.length; term++)
         gather(sources, terms[term], start, length, values, term * length);
-      this.table.lookUpAll(
-        id,
-        values,
-        length,
-        terms.length > 2,
-        grow,
-        features,
-        start * joins.length + place,
-        joins.length,
-      );
+      this.table.lookUpAll(id, values, length, terms.length > 2, features, start * stride + place, stride);
     }
   }
 
@@ -105,20 +95,4 @@ export class FeatureSet {
     if (kind === "gazetteer") return resources.gazetteer?.nameOf(value) ?? "";
     return isText ? quote(resources.strings.at(value)) : String(value);
   }
-}
-
-/** Writes the term's value for each token of a sentence, from `values[first]` on. */
-function gather(
-  sources: readonly TypedTokens[],
-  { source, offset, place }: PlacedTerm,
-  start: number,
-  length: number,
-  values: Int32Array,
-  first: number,
-): void {
-  const { table, types } = sources[source];
-  const { width } = table;
-  const cells = table.cells.items;
-  for (let token = 0, at = offset; token < length; token++, at++)
-    values[first + token] = at < 0 || at >= length ? OUTSIDE : cells[types[start + at] * width + place];
 }

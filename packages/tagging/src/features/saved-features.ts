@@ -2,19 +2,19 @@ import {
   type Arrays,
   messageOf,
   ModelFileError,
+  packNumbers,
   savedArray,
   type SavedModel,
   StringTable,
+  unpackNumbers,
 } from "@woodchuck/core";
 import * as v from "valibot";
 import { FeatureSet } from "./feature-set";
-import { FeatureTable, KEY_LENGTH } from "./feature-table";
+import { FeatureTable, KEY_LENGTH, MAX_FEATURES } from "./feature-table";
 import { Gazetteer } from "./gazetteer";
 import { TagLexicon } from "./tag-lexicon";
 import { parseTemplates, type Template, templateName } from "./templates";
 import { NONE } from "./type-table";
-import { VarintReader, VarintWriter } from "./varints";
-
 import { TREES, WordClusters } from "./word-clusters";
 
 type Saved = Pick<SavedModel, "settings" | "arrays">;
@@ -24,18 +24,18 @@ export function selectFeatures(
   { templates, resources, table }: FeatureSet,
   features: Int32Array,
 ): FeatureSet {
-  const keys = new Int32Array(KEY_LENGTH * features.length);
+  const keys = table.keysOf(features);
   const used = [0];
   const newId = new Int32Array(resources.strings.size).fill(NONE, 1);
-  features.forEach((feature, index) => {
-    const template = (keys[KEY_LENGTH * index] = table.keys.items[KEY_LENGTH * feature]);
-    const terms = templates[template];
+  for (let key = 0; key < keys.length; key += KEY_LENGTH) {
+    const terms = templates[keys[key]];
     for (let at = 0; at < terms.length; at++) {
-      const value = table.keys.items[KEY_LENGTH * feature + 1 + at];
-      if (terms[at].isText && newId[value] === NONE) newId[value] = used.push(value) - 1;
-      keys[KEY_LENGTH * index + 1 + at] = terms[at].isText ? newId[value] : value;
+      if (!terms[at].isText) continue;
+      const value = keys[key + 1 + at];
+      if (newId[value] === NONE) newId[value] = used.push(value) - 1;
+      keys[key + 1 + at] = newId[value];
     }
-  });
+  }
   return new FeatureSet(
     templates,
     { ...resources, strings: resources.strings.select(used) },
@@ -44,23 +44,18 @@ export function selectFeatures(
 }
 
 export function featuresToSaved({ templates, resources, table }: FeatureSet): Saved {
-  const writer = new VarintWriter();
-  const keys = table.keys.view();
-  writer.write(table.size);
-  for (let key = 0; key < keys.length; key += KEY_LENGTH)
-    for (let at = 0; at <= templates[keys[key]].length; at++) writer.write(keys[key + at]);
   const { strings, tags, clusters, gazetteer } = resources;
   const arrays = {
-    features: writer.finish(),
+    ...keysToArrays(table.keys.view(), templates),
     ...stringsToArrays("values", strings),
     ...(tags && {
       ...stringsToArrays("tags.words", tags.words),
       ...stringsToArrays("tags.names", tags.names),
-      "tags.classes": packed(tags.classes),
+      "tags.classes": packNumbers(tags.classes),
     }),
     ...(clusters && {
       ...stringsToArrays("clusters.words", clusters.words),
-      "clusters.leaves": packed(clusters.leaves),
+      "clusters.leaves": packNumbers(clusters.leaves),
     }),
     ...gazetteer?.toArrays(),
   };
@@ -75,13 +70,13 @@ export function featuresFromSaved(saved: Saved): FeatureSet {
       "tags.classes" in saved.arrays
         ? new TagLexicon(
             stringsFromSaved(saved, "tags.words"),
-            unpacked(saved, "tags.classes"),
+            unpackNumbers(saved.arrays, "tags.classes"),
             stringsFromSaved(saved, "tags.names"),
           )
         : undefined,
     clusters:
       "clusters.leaves" in saved.arrays
-        ? new WordClusters(stringsFromSaved(saved, "clusters.words"), unpacked(saved, "clusters.leaves"))
+        ? new WordClusters(stringsFromSaved(saved, "clusters.words"), unpackNumbers(saved.arrays, "clusters.leaves"))
         : undefined,
     gazetteer: gazetteer && Gazetteer.fromSaved(saved, gazetteer),
   };
@@ -107,39 +102,43 @@ function readSettings({ settings }: Saved) {
   }
 }
 
-function readKeys(saved: Saved, templates: readonly Template[]): Int32Array {
-  const bytes = savedArray(saved, "features", Uint8Array);
-  const reader = new VarintReader(bytes);
-  const keys = new Int32Array(KEY_LENGTH * reader.read(Math.min(bytes.length, 2 ** 23)));
-  for (let key = 0; key < keys.length; key += KEY_LENGTH) {
-    const terms = templates[(keys[key] = reader.read(templates.length))];
-    for (let at = 1; at <= terms.length; at++) keys[key + at] = reader.read();
+/** Each feature's template, and end to end, as many values as that has terms. */
+function keysToArrays(keys: Int32Array, templates: readonly Template[]): Arrays {
+  const templateOf = new Uint8Array(keys.length / KEY_LENGTH);
+  const values = new Int32Array(keys.length);
+  let count = 0;
+  for (let feature = 0, key = 0; key < keys.length; feature++, key += KEY_LENGTH) {
+    const { length } = templates[(templateOf[feature] = keys[key])];
+    for (let at = 1; at <= length; at++) values[count++] = keys[key + at];
   }
+  return { "features.templates": templateOf, "features.values": packNumbers(values.subarray(0, count)) };
+}
+
+function readKeys(saved: Saved, templates: readonly Template[]): Int32Array {
+  const damaged = () => new ModelFileError("the tagger's features are damaged");
+  const templateOf = savedArray(saved, "features.templates", Uint8Array);
+  const values = unpackNumbers(saved.arrays, "features.values");
+  if (templateOf.length > MAX_FEATURES) throw damaged();
+  const keys = new Int32Array(KEY_LENGTH * templateOf.length);
+  let count = 0;
+  for (let feature = 0, key = 0; key < keys.length; feature++, key += KEY_LENGTH) {
+    if (templateOf[feature] >= templates.length) throw damaged();
+    const { length } = templates[(keys[key] = templateOf[feature])];
+    for (let at = 1; at <= length; at++) keys[key + at] = values[count++];
+  }
+  if (count !== values.length) throw damaged();
   return keys;
-}
-
-function packed(numbers: Int32Array): Uint8Array {
-  const writer = new VarintWriter();
-  writer.write(numbers.length);
-  for (const number of numbers) writer.write(number);
-  return writer.finish();
-}
-
-function unpacked(saved: Saved, name: string): Int32Array {
-  const bytes = savedArray(saved, name, Uint8Array);
-  const reader = new VarintReader(bytes);
-  return new Int32Array(reader.read(bytes.length)).map(() => reader.read());
 }
 
 /** Each string's length takes a byte or so, where its offset would take four. */
 function stringsToArrays(name: string, strings: StringTable): Arrays {
   const { bytes, offsets } = strings.toArrays();
   const lengths = offsets.map((offset, id) => (id === 0 ? 0 : offset - offsets[id - 1]));
-  return { [`${name}.bytes`]: bytes, [`${name}.lengths`]: packed(lengths) };
+  return { [`${name}.bytes`]: bytes, [`${name}.lengths`]: packNumbers(lengths) };
 }
 
 function stringsFromSaved(saved: Saved, name: string): StringTable {
-  const offsets = unpacked(saved, `${name}.lengths`);
+  const offsets = unpackNumbers(saved.arrays, `${name}.lengths`);
   for (let id = 1; id < offsets.length; id++) offsets[id] += offsets[id - 1];
   return StringTable.fromArrays(savedArray(saved, `${name}.bytes`, Uint8Array), offsets);
 }

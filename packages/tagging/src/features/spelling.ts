@@ -45,7 +45,7 @@ export function shapeOf(word: string, longestRun: number): string {
     if (symbol < 0) continue;
     run = symbol === last ? run + 1 : 1;
     last = symbol;
-    if (run <= longestRun) shape += String.fromCodePoint(symbol);
+    if (run <= longestRun) shape += symbol < 128 ? String.fromCharCode(symbol) : String.fromCodePoint(symbol);
   }
   return shape;
 }
@@ -68,6 +68,11 @@ export class Letters {
   length = 0;
   private readonly text = new Utf8Buffer();
   private readonly starts = new IntList();
+  private readonly spans = new IntList();
+  private readonly ids = new IntList();
+  /** Where the id of each piece that was asked for is to go. */
+  private readonly lists: IntList[] = [];
+  private readonly places = new IntList();
 
   read(word: string): void {
     const { bytes, length } = this.text.write(word);
@@ -77,9 +82,24 @@ export class Letters {
     starts[(this.length = count)] = length;
   }
 
-  /** The id in `table` of the code points from `start` up to `end`, or `NONE` if the word is too short. */
-  piece(table: StringTable, start: number, end: number, grow: boolean): number {
-    if (start < 0 || end > this.length) return NONE;
-    return table.lookUp(this.text, this.starts.items[start], this.starts.items[end], grow);
+  /**
+   * Appends `NONE` to `list`. Unless the word is too short, `lookUp` puts in its place the id of the code points
+   * from `start` up to `end`.
+   */
+  askFor(start: number, end: number, list: IntList): void {
+    list.push(NONE);
+    if (start < 0 || end > this.length || start === end) return;
+    this.spans.push(this.starts.items[start]);
+    this.spans.push(this.starts.items[end]);
+    this.lists[this.places.length] = list;
+    this.places.push(list.length - 1);
+  }
+
+  /** Finds the pieces all at once, which is quicker than one by one. */
+  lookUp(table: StringTable, grow: boolean): void {
+    const { spans, ids, lists, places } = this;
+    table.lookUpAll(this.text, spans, grow, ids);
+    for (let at = 0; at < ids.length; at++) lists[at].items[places.items[at]] = ids.items[at];
+    spans.length = ids.length = places.length = 0;
   }
 }

@@ -79,6 +79,7 @@ class TagTally {
   private readonly isSeen: Uint8Array;
   /** The class of each tag alone, which is that of most words. */
   private readonly lone: Int32Array;
+  private readonly known = new Map<string, number>();
 
   constructor(
     tagCount: number,
@@ -106,13 +107,19 @@ class TagTally {
   classId(): number {
     const { counts, seen } = this;
     if (seen.length === 1) return counts[seen.items[0]] > 0 ? this.lone[seen.items[0]] : UNSEEN;
-    const ranked = Array.from(seen.view()).sort((a, b) => counts[b] - counts[a] || a - b);
-    const possible = ranked.filter(
-      (tag) => counts[tag] > 0 && counts[tag] >= LEAST_SHARE * counts[ranked[0]],
-    );
-    if (possible.length === 0) return UNSEEN;
-    const kept = possible.slice(0, MOST_TAGS);
-    kept.sort((a, b) => a - b);
-    return this.names.add(kept.map(this.nameOf).join("|"));
+    let most = 0;
+    for (let at = 0; at < seen.length; at++) most = Math.max(most, counts[seen.items[at]]);
+    if (most === 0) return UNSEEN;
+    const possible: number[] = [];
+    for (let at = 0; at < seen.length; at++)
+      if (counts[seen.items[at]] >= LEAST_SHARE * most) possible.push(seen.items[at]);
+    if (possible.length === 1) return this.lone[possible[0]];
+    if (possible.length > MOST_TAGS) possible.sort((a, b) => counts[b] - counts[a] || a - b).splice(MOST_TAGS);
+    // The same few sets come up again and again, and naming one is slow.
+    const key = String.fromCharCode(...possible);
+    let id = this.known.get(key);
+    if (id === undefined)
+      this.known.set(key, (id = this.names.add(possible.sort((a, b) => a - b).map(this.nameOf).join("|"))));
+    return id;
   }
 }

@@ -1,4 +1,5 @@
 import { IntList } from "@woodchuck/core";
+import type { PlacedTerm } from "./plan";
 import type { Attribute } from "./templates";
 
 /** The type of the places before and after a sentence, and the value of each of its attributes. */
@@ -12,7 +13,7 @@ export class TypeTable {
   readonly width: number;
   /** A row per type. An attribute with many values holds a place in `lists`. */
   readonly cells = new IntList();
-  /** Each list is its length and then its values. The first is empty. */
+  /** Each list is its length and then its values, which may be `NONE`. The first is empty. */
   readonly lists = new IntList();
 
   constructor(readonly attributes: readonly Attribute[]) {
@@ -34,10 +35,9 @@ export class TypeTable {
     return this.lists.length - 1;
   }
 
-  addToList(list: number, value: number): void {
-    if (value === NONE) return;
-    this.lists.push(value);
-    this.lists.items[list]++;
+  /** Ends a list, whose values have been pushed to `lists`. */
+  closeList(list: number): void {
+    this.lists.items[list] = this.lists.length - list - 1;
   }
 
   /** Finishes the row whose cells have been pushed, and gives its type. */
@@ -51,4 +51,20 @@ export interface TypedTokens {
   readonly table: TypeTable;
   /** One for each token. */
   types: Int32Array;
+}
+
+/** Writes the term's value for each token of a sentence, from `values[first]` on. */
+export function gather(
+  sources: readonly TypedTokens[],
+  { source, offset, place }: PlacedTerm,
+  start: number,
+  length: number,
+  values: Int32Array,
+  first: number,
+): void {
+  const { table, types } = sources[source];
+  const { width } = table;
+  const cells = table.cells.items;
+  for (let token = 0, at = offset; token < length; token++, at++)
+    values[first + token] = at < 0 || at >= length ? OUTSIDE : cells[types[start + at] * width + place];
 }

@@ -17,6 +17,8 @@ import type { Transitions } from "./transitions";
  */
 export class Lattice {
   transitions!: Transitions;
+  /** Lets `addWord` leave out the tags that cannot be on the best path. Probabilities need them all. */
+  bestPathOnly = false;
   columnCount = 0;
   /** For each column, and one past the last. */
   firstCandidate = new Int32Array(64);
@@ -74,16 +76,12 @@ export class Lattice {
     this.firstState[column + 1] = endState;
   }
 
-  /** Adds a whole word that may have any tag, whose scores start at `offset`. */
-  addWord(tagScores: Float32Array | Float64Array, offset = 0): void {
-    const { tagCount } = this.transitions;
+  /** Adds a whole word that may have any tag. Its scores start at `offset`, and are multiplied by `scale`. */
+  addWord(tagScores: ArrayLike<number>, offset = 0, scale = 1): void {
+    const { tagCount, order } = this.transitions;
     if (this.candidateCount + tagCount > this.tags.length) this.reserve(tagCount);
-    const { tags, scores, candidateCount } = this;
-    for (let tag = 0; tag < tagCount; tag++) {
-      tags[candidateCount + tag] = tag;
-      scores[candidateCount + tag] = tagScores[offset + tag];
-    }
-    this.candidateCount += tagCount;
+    if (this.bestPathOnly && order === 1) this.addContenders(tagScores, offset, scale);
+    else for (let tag = 0; tag < tagCount; tag++) this.add(tag, scale * tagScores[offset + tag]);
     this.endWord();
   }
 
@@ -104,6 +102,29 @@ export class Lattice {
     if (tag < count && answers[this.tags[first + tag]] === tag) return tag;
     for (let place = 0; place < count; place++) if (answers[this.tags[first + place]] === tag) return place;
     return -1;
+  }
+
+  /** A path through a tag that trails the word's best by more than its neighbours can make up gains by a swap. */
+  private addContenders(tagScores: ArrayLike<number>, offset: number, scale: number): void {
+    const { tags, scores, transitions } = this;
+    const { tagCount } = transitions;
+    let best = 0;
+    let bestScore = tagScores[offset];
+    for (let tag = 1; tag < tagCount; tag++) {
+      if (tagScores[offset + tag] <= bestScore) continue;
+      best = tag;
+      bestScore = tagScores[offset + tag];
+    }
+    const gains = transitions.gainsOver(best);
+    const least = scale * bestScore;
+    let count = this.candidateCount;
+    for (let tag = 0; tag < tagCount; tag++) {
+      const score = scale * tagScores[offset + tag];
+      tags[count] = tag;
+      scores[count] = score;
+      count += +(score + gains[tag] >= least);
+    }
+    this.candidateCount = count;
   }
 
   private addBoundary(): void {

@@ -24,14 +24,16 @@ export class Transitions {
   readonly tagCount: number;
   readonly order: 1 | 2;
   readonly answers: Int32Array;
-  /** The rows, end to end. `rowAfter` may replace this array and `factors`. */
+  /** The rows, end to end. `rowAfter` may replace this array. */
   scores = new Float64Array(0);
-  /** The exponential of each score. */
-  factors = new Float64Array(0);
+  private exponentials = new Float64Array(0);
+  private exponentiated = 0;
   private used = 0;
   private readonly width: number;
   private readonly rows: Int32Array;
   private readonly advantages: Float64Array;
+  private readonly gains: (Float64Array | undefined)[];
+  private readonly followers: (Int32Array | undefined)[];
 
   constructor(private readonly source: TransitionSource) {
     this.tagCount = source.tagCount;
@@ -40,6 +42,17 @@ export class Transitions {
     const width = (this.width = source.tagCount + 1);
     this.rows = new Int32Array(source.order === 1 ? width : (width + 1) * width).fill(-1);
     this.advantages = new Float64Array(source.order === 1 ? width * width : 0).fill(NaN);
+    this.gains = new Array<undefined>(width).fill(undefined);
+    this.followers = new Array<undefined>(width).fill(undefined);
+  }
+
+  /** The exponential of each score. The best path needs none, so they are worked out when they are asked for. */
+  get factors(): Float64Array {
+    if (this.exponentiated === this.used) return this.exponentials;
+    const factors = (this.exponentials = withRoom(this.exponentials, this.used));
+    for (let cell = this.exponentiated; cell < this.used; cell++) factors[cell] = Math.exp(this.scores[cell]);
+    this.exponentiated = this.used;
+    return factors;
   }
 
   /** From a square table of side `tagCount` + 1, laid out as `TagSet.mayFollow` is, and multiplied by `scale`. */
@@ -59,9 +72,10 @@ export class Transitions {
     });
   }
 
-  /** Has the rows read from the source again, after training has changed it. */
+  /** Has the rows read from the source again, after training has changed it. What is forbidden must stay the same. */
   forget(): void {
-    this.used = 0;
+    this.used = this.exponentiated = 0;
+    this.gains.fill(undefined);
     this.rows.fill(-1);
     this.advantages.fill(NaN);
   }
@@ -80,15 +94,44 @@ export class Transitions {
     return Number.isNaN(known) ? (this.advantages[key] = this.measureAdvantage(tag, rival)) : known;
   }
 
+  /** In a first-order model, the most that each tag can gain over `rival` from the tags before and after it. */
+  gainsOver(rival: number): Float64Array {
+    return (this.gains[rival] ??= this.measureGains(rival));
+  }
+
+  /** In a first-order model, the tags that may come after `tag`. */
+  followersOf(tag: number): Int32Array {
+    return (this.followers[tag] ??= this.findFollowers(tag));
+  }
+
+  private findFollowers(tag: number): Int32Array {
+    const row = this.rowAfter(tag, -1);
+    return indices(this.width).filter((next) => this.scores[row + next] > -Infinity);
+  }
+
+  private measureGains(rival: number): Float64Array {
+    const gains = new Float64Array(this.tagCount).fill(-Infinity);
+    for (let last = 0; last < this.width; last++) {
+      const row = this.rowAfter(last, -1);
+      const { scores } = this;
+      for (let tag = 0; tag < gains.length; tag++) {
+        const difference = scores[row + tag] - scores[row + rival];
+        if (difference > gains[tag]) gains[tag] = difference;
+      }
+    }
+    for (let tag = 0; tag < gains.length; tag++) gains[tag] += this.advantage(tag, rival);
+    // Even a rival that no path can take stays, so that the word has a candidate.
+    gains[rival] = 0;
+    return gains;
+  }
+
   private makeRow(last: number, beforeLast: number): number {
     if (beforeLast >= 0 && this.source.tellsApart?.(last, beforeLast) === false)
       return this.rowAfter(last, -1);
     const row = this.used;
     this.used += this.width;
     this.scores = withRoom(this.scores, this.used);
-    this.factors = withRoom(this.factors, this.used);
     this.source.fill(this.scores.subarray(row, this.used), last, beforeLast);
-    for (let cell = row; cell < this.used; cell++) this.factors[cell] = Math.exp(this.scores[cell]);
     return row;
   }
 

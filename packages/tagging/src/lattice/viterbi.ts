@@ -15,6 +15,8 @@ export class Viterbi {
   /** δ of two neighbouring columns. */
   private previous = new Float64Array(64);
   private current = new Float64Array(64);
+  /** In a first-order model, the place of each tag in the last column that had it. */
+  private places = new Int32Array(64);
 
   /**
    * The best tag of each word, in the first `wordCount` places of an array that the next call reuses. States more
@@ -22,6 +24,7 @@ export class Viterbi {
    */
   decode(lattice: Lattice, beam = Infinity): Int32Array {
     if (lattice.stateCount > this.backPointers.length) this.backPointers = new Int32Array(lattice.stateCount);
+    this.places = withRoom(this.places, lattice.transitions.tagCount + 1);
     this.current[0] = 0;
     let leader = 0;
     for (let column = 1; column < lattice.columnCount; column++)
@@ -47,7 +50,7 @@ export class Viterbi {
     const current = stateCount > this.previous.length ? new Float64Array(2 * stateCount) : this.previous;
     this.previous = previous;
     this.current = current;
-    const { backPointers } = this;
+    const { backPointers, places } = this;
     const transitionScores = transitions.scores;
     const lead = previous[leader];
     const firstOrder = transitions.order === 1;
@@ -55,6 +58,7 @@ export class Viterbi {
     for (let state = 0; state < stateCount; state++) {
       current[state] = -Infinity;
       backPointers[here + state] = leader;
+      if (firstOrder) places[tags[first + state]] = state;
     }
     for (let history = 0, from = 0; history < histories; history++) {
       for (const blockEnd = from + blockSize; from < blockEnd; from++) {
@@ -64,6 +68,20 @@ export class Viterbi {
         if (firstOrder && reached + transitions.advantage(tags[before + from], tags[before + leader]) < lead)
           continue;
         const row = rows[before + from];
+        const followers = firstOrder ? transitions.followersOf(tags[before + from]) : undefined;
+        // Within a span few tags may follow, and it is quicker to go through those than through the candidates.
+        if (followers && 2 * followers.length < stateCount) {
+          for (let at = 0; at < followers.length; at++) {
+            const tag = followers[at];
+            const state = places[tag];
+            const score = reached + transitionScores[row + tag];
+            if (state < stateCount && tags[first + state] === tag && score > current[state]) {
+              current[state] = score;
+              backPointers[here + state] = from;
+            }
+          }
+          continue;
+        }
         for (let candidate = first, state = history; candidate < end; candidate++, state += histories) {
           const score = reached + transitionScores[row + tags[candidate]];
           if (score > current[state]) {

@@ -4,18 +4,17 @@ import {
   savedArray,
   type SavedModel,
   ModelFileError,
-  withRoom,
 } from "@woodchuck/core";
 import type { TagSet } from "../corpus/tag-set";
 import { Describer } from "../features/describer";
 import type { FeatureSet } from "../features/feature-set";
 import { featuresFromSaved, featuresToSaved, selectFeatures } from "../features/saved-features";
 import { FIRST_COLUMN, MAX_OFFSET, WORDS } from "../features/templates";
-import { NONE } from "../features/type-table";
 import type { Lattice } from "../lattice/lattice";
 import { Transitions } from "../lattice/transitions";
 import type { EncodedSentence, Scorer, ScorerContext } from "../tagger/scorer";
 import { RowAdder } from "./row-adder";
+import { END } from "./row-table";
 import { TypeCache } from "./type-cache";
 import type { WeightLayout } from "./weight-layout";
 import {
@@ -53,8 +52,6 @@ export class LinearScorer implements Scorer {
   readonly transitions: Transitions;
   private readonly caches: TypeCache[];
   private readonly adder: RowAdder;
-  private readonly scores: Float64Array;
-  private joined = new Int32Array(0);
 
   private constructor(
     readonly featureSet: FeatureSet,
@@ -64,7 +61,6 @@ export class LinearScorer implements Scorer {
   ) {
     this.transitions = Transitions.fromTable(tagSet.size, transitionTable, tagSet.mayFollow);
     this.adder = new RowAdder(weights);
-    this.scores = new Float64Array(tagSet.size);
     const describer = new Describer(featureSet.resources, false);
     this.caches = featureSet.plan.attributes.map(
       (_, source) =>
@@ -108,7 +104,7 @@ export class LinearScorer implements Scorer {
   }
 
   fill({ words, wordIds, columns }: EncodedSentence, lattice: Lattice): void {
-    const { caches, featureSet } = this;
+    const { adder, caches, featureSet } = this;
     const marks = featureSet.resources.gazetteer?.mark(words);
     lattice.begin(this.transitions);
     for (let first = 0; first < words.length; first += WINDOW) {
@@ -120,10 +116,9 @@ export class LinearScorer implements Scorer {
           source === WORDS ? words : source >= FIRST_COLUMN ? columns[source - FIRST_COLUMN] : marks;
         if (texts) caches[source].read(texts, start, end, source === WORDS ? wordIds : undefined);
       }
-      this.joined = withRoom(this.joined, (end - start) * featureSet.plan.joins.length);
-      featureSet.join(caches, 0, end - start, false, this.joined);
+      const sums = this.sumTokens(end - start);
       for (let word = first; word < Math.min(words.length, first + WINDOW); word++)
-        lattice.addWord(this.score(word - start, end - start));
+        lattice.addWord(adder.scores, sums + (word - start) * adder.pitch, STEP);
     }
     lattice.finish();
   }
@@ -141,15 +136,16 @@ export class LinearScorer implements Scorer {
       .map(([feature, weight]) => ({ feature: this.featureSet.nameOf(feature), weight }));
   }
 
-  /** The score of each tag for one of the `length` tokens that the caches last read. */
-  private score(token: number, length: number): Float64Array {
-    const { adder, caches, joined } = this;
-    for (let source = 0; source < caches.length; source++) caches[source].addRows(token, length);
-    const joinCount = this.featureSet.plan.joins.length;
-    for (let at = token * joinCount, end = at + joinCount; at < end; at++)
-      if (joined[at] !== NONE) adder.addFeature(joined[at]);
-    adder.take(this.scores, STEP);
-    return this.scores;
+  /** Scores the `length` tokens that the caches last read, and gives where their rows start in the adder. */
+  private sumTokens(length: number): number {
+    const { adder, caches, featureSet } = this;
+    const { joins, slots } = featureSet.plan;
+    const stride = joins.length + slots.length + 1;
+    const terms = adder.terms.resize(length * stride).fill(END, 0, length * stride);
+    featureSet.join(caches, 0, length, terms, stride);
+    for (let source = 0, first = joins.length; source < caches.length; first += caches[source++].slots.length)
+      caches[source].listTerms(length, terms, first, stride);
+    return adder.take(length);
   }
 
   private boundCaches(): void {

@@ -3,6 +3,7 @@ import type { FeatureSet } from "../features/feature-set";
 import type { BundleSlot } from "../features/plan";
 import { OUTSIDE, type TypedTokens, TypeTable } from "../features/type-table";
 import type { RowAdder } from "./row-adder";
+import { END } from "./row-table";
 
 const LONGEST_KEY = 256;
 
@@ -11,12 +12,11 @@ export class TypeCache implements TypedTokens {
   readonly table: TypeTable;
   /** The type of each of the tokens last read. */
   types = new Int32Array(64);
-  private readonly slots: readonly BundleSlot[];
-  /** For each type, the row of its first slot. */
+  readonly slots: readonly BundleSlot[];
+  /** For each type, the term of its first slot. */
   private readonly rows = new IntList();
   private readonly known = new Map<string, number>();
   private typeOfId = new Int32Array(1024);
-  private readonly features = new IntList();
 
   constructor(
     private readonly featureSet: FeatureSet,
@@ -37,7 +37,6 @@ export class TypeCache implements TypedTokens {
 
   /** Sets `types` for the texts from `start` up to `end`. Those with one of `ids` need no look-up. */
   read(texts: readonly string[], start: number, end: number, ids?: Int32Array): void {
-    if (this.rows.length === 0) this.sum(OUTSIDE);
     const types = (this.types = withRoom(this.types, end - start));
     for (let at = start; at < end; at++) {
       const id = ids ? ids[at] : UNKNOWN;
@@ -45,41 +44,37 @@ export class TypeCache implements TypedTokens {
       types[at - start] =
         id === UNKNOWN
           ? (this.known.get(texts[at]) ?? this.remember(texts[at]))
-          : (this.typeOfId[id] ||= this.add(texts[at]));
+          : (this.typeOfId[id] ||= this.addType(this.table, texts[at]));
     }
+    if (this.rows.length < this.table.size) this.sumNewTypes();
   }
 
-  /** Gives the adder the rows of one of the `length` tokens last read. */
-  addRows(token: number, length: number): void {
-    const { slots, types, adder } = this;
+  /** Writes each slot's term for the `length` tokens last read. A token's lie from `first + token × stride` on. */
+  listTerms(length: number, terms: Int32Array, first: number, stride: number): void {
+    const { slots, types } = this;
     const rows = this.rows.items;
     for (let slot = 0; slot < slots.length; slot++) {
-      const at = token + slots[slot].offset;
-      adder.addRow(rows[at < 0 || at >= length ? OUTSIDE : types[at]] + slot * adder.pitch);
+      for (let token = 0, at = slots[slot].offset; token < length; token++, at++)
+        terms[first + token * stride + slot] = rows[at < 0 || at >= length ? OUTSIDE : types[at]] + slot;
     }
   }
 
   private remember(text: string): number {
-    const type = this.add(text);
+    const type = this.addType(this.table, text);
     // A slice of a string can keep the whole of it alive, so the key is a copy.
     if (text.length <= LONGEST_KEY) this.known.set(text.length < 13 ? text : ` ${text}`.slice(1), type);
     return type;
   }
 
-  private add(text: string): number {
-    const type = this.addType(this.table, text);
-    this.sum(type);
-    return type;
-  }
-
-  private sum(type: number): void {
-    const { featureSet, adder, slots, features, table } = this;
-    for (let slot = 0; slot < slots.length; slot++) {
-      features.clear();
-      featureSet.bundle(slots[slot], table, type, false, features);
-      for (let at = 0; at < features.length; at++) adder.addFeature(features.items[at]);
-      const row = adder.keep();
-      if (slot === 0) this.rows.push(row);
+  private sumNewTypes(): void {
+    const { featureSet, adder, slots, rows, table } = this;
+    for (let type = rows.length; type < table.size; type++) {
+      for (let slot = 0; slot < slots.length; slot++) {
+        featureSet.bundle(slots[slot], table, type, false, adder.terms);
+        adder.terms.push(END);
+      }
     }
+    const first = adder.keep((table.size - rows.length) * slots.length);
+    for (let term = first; rows.length < table.size; term += slots.length) rows.push(term);
   }
 }

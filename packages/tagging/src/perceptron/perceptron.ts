@@ -10,6 +10,10 @@ import { CorpusScorer } from "./corpus-scorer";
 /** Viterbi's tables of transitions are costly to rebuild, so it sees their changes after this many tokens for each tag. */
 const REFRESH_TOKENS = 8;
 
+/** A word whose right tag wins easily is not scored again for one epoch for each this much that it has to spare. */
+const LEAD_PER_REST = 30;
+const LONGEST_REST = 4;
+
 export function largestOf(weights: Int32Array): number {
   let largest = 0;
   for (let at = 0; at < weights.length; at++) largest = Math.max(largest, Math.abs(weights[at]));
@@ -31,13 +35,16 @@ export class StructuredPerceptron {
   private readonly weights: AveragedWeights;
   private readonly transitionWeights: AveragedWeights;
   private readonly transitions: Transitions;
-  private readonly scorer: CorpusScorer;
+  readonly scorer: CorpusScorer;
   private readonly lattice = new Lattice();
   private readonly viterbi = new Viterbi();
   /** About the most that a tag can gain from its two neighbours. */
   private reach = 0;
   private readonly streaks: Int32Array;
   private readonly dueEpochs: Int32Array;
+  /** For each token, the last epoch in which it is taken as right. */
+  private readonly restsUntil: Int32Array;
+  private epoch = 0;
   private steps = 0;
   private tokensSinceRefresh = 0;
 
@@ -56,6 +63,7 @@ export class StructuredPerceptron {
 
     this.streaks = new Int32Array(corpus.starts.length - 1);
     this.dueEpochs = this.streaks.slice();
+    this.restsUntil = new Int32Array(corpus.tags.length);
   }
 
   /**
@@ -63,6 +71,7 @@ export class StructuredPerceptron {
    * in a row most likely still is, and so is taken as right for the next n epochs.
    */
   visit(sentence: number, epoch: number): number {
+    this.epoch = epoch;
     let mistakes = 0;
     if (epoch >= this.dueEpochs[sentence]) {
       mistakes = this.learn(sentence);
@@ -123,14 +132,26 @@ export class StructuredPerceptron {
    */
   private addCandidates(token: number): void {
     const { lattice } = this;
-    const scores = this.scorer.score(token);
     const right = this.corpus.tags[token];
+    if (this.epoch <= this.restsUntil[token]) {
+      lattice.add(right, 0);
+      lattice.endWord();
+      return;
+    }
+    const scores = this.scorer.score(token);
     const handicapped = scores[right] - this.margin;
     const least = handicapped - this.reach;
-    for (let tag = 0; tag < scores.length; tag++)
+    let rival = -(2 ** 30);
+    for (let tag = 0; tag < scores.length; tag++) {
+      const score = scores[tag];
       if (tag === right) lattice.add(tag, handicapped);
-      else if (scores[tag] >= least) lattice.add(tag, scores[tag]);
+      else {
+        if (score >= least) lattice.add(tag, score);
+        rival = Math.max(rival, score);
+      }
+    }
     lattice.endWord();
+    this.restsUntil[token] = this.epoch + Math.min(LONGEST_REST, Math.floor((handicapped - rival) / LEAD_PER_REST));
   }
 
   private correct(token: number, right: number, guessed: number): void {

@@ -21,6 +21,7 @@ import {
   trainTagger,
 } from "../tagger/train";
 import { PARTS } from "./averaged-weights";
+import { CorpusScorer } from "./corpus-scorer";
 import { CALIBRATION_TOKENS, HeldOut, lowestTemperature } from "./held-out";
 import { type Snapshot, StructuredPerceptron } from "./perceptron";
 
@@ -73,7 +74,7 @@ async function learn({
   const sentences = indices(starts.length - 1);
   const heldOut =
     dev &&
-    new HeldOut(dev, await extractHeldOut(featureSet, dev, controls), layout, indices(dev.starts.length - 1));
+    new HeldOut(dev, new CorpusScorer(await extractHeldOut(featureSet, dev, controls), layout), indices(dev.starts.length - 1));
   let latest: Snapshot | undefined;
   let best: Snapshot | undefined;
   let firstTemperature = 1;
@@ -90,7 +91,7 @@ async function learn({
   const learnAndCalibrate = async (meter: ProgressMeter) => {
     const split = calibrationStart(starts);
     const mistakes = await learnAll(sentences.subarray(0, split), 1, meter);
-    firstTemperature = await new HeldOut(corpus, features, layout, sentences.subarray(split)).fitTemperature(
+    firstTemperature = await new HeldOut(corpus, perceptron.scorer, sentences.subarray(split)).fitTemperature(
       perceptron.average(),
       meter,
     );

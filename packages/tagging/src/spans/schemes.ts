@@ -42,6 +42,13 @@ export function parseTag(tag: string): SpanTag | undefined {
   return { role, type: tag.slice(2) };
 }
 
+/** As `parseTag`, but a tag of another form is an error. */
+export function parseStrictly(tag: string): SpanTag {
+  const parsed = parseTag(tag);
+  if (!parsed) throw new DataError(`the tag ${quote(tag)} is neither O nor of the form B-TYPE`);
+  return parsed;
+}
+
 /** The letters of a span's only, first, inner and last word. */
 const LETTERS: Readonly<Record<Scheme, string>> = {
   io: "IIII",
@@ -126,7 +133,5 @@ export function tagsOf(spans: readonly Span[], length: number, scheme: Scheme): 
 
 /** Rewrites a sentence's tags, which may be in any scheme, in `scheme`. */
 export function convertTags(tags: readonly string[], scheme: Scheme): string[] {
-  const stray = tags.find((tag) => !parseTag(tag));
-  if (stray !== undefined) throw new DataError(`the tag ${quote(stray)} is neither O nor of the form B-TYPE`);
-  return tagsOf(spansOf(tags), tags.length, scheme);
+  return tagsOf(spansOfParsed(tags.map(parseStrictly)), tags.length, scheme);
 }

@@ -79,7 +79,7 @@ export class LatticeTagger implements Tagger {
   }
 
   bestTags(sentence: Sentence): string[] {
-    return this.spelling.tags(this.decode(sentence), sentence.words.length);
+    return this.spelling.tags(this.decode(sentence, true), sentence.words.length);
   }
 
   split(text: string): SplitSentence[] {
@@ -137,7 +137,7 @@ export class LatticeTagger implements Tagger {
     return Math.max(0, withNeighbours(false, false) - longer);
   }
 
-  private decode(sentence: Sentence): Int32Array {
+  private decode(sentence: Sentence, bestPathOnly = false): Int32Array {
     const fault = faultOf(sentence, this.columnCount);
     if (fault) throw new DataError(`the sentence ${fault}`);
     const { length } = sentence.words;
@@ -152,6 +152,7 @@ export class LatticeTagger implements Tagger {
     }
     const given = this.columnCount > 0 ? (sentence.columns ?? []) : [];
     const columns = given.map((column) => column.map((value) => formOf(value, lexicon.redact)));
+    this.lattice.bestPathOnly = bestPathOnly;
     this.scorer.fill({ words, wordIds, columns }, this.lattice);
     return this.viterbi.decode(this.lattice, this.scorer.beam);
   }
