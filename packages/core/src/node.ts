@@ -35,5 +35,6 @@ export {
   isConlluFile,
   readConllu,
 } from "./node/readers/conllu";
+export { classifyConlluRow } from "./node/readers/conllu-rows";
 export { readWholeText } from "./node/readers/whole-text";
 export { peek } from "./node/peek";

@@ -1,7 +1,8 @@
-import { DataError, LimitError, quote } from "../../errors";
+import { DataError, LimitError } from "../../errors";
 import { type Given, resolveOptions } from "../../options";
 import type { Controls } from "../../training/progress";
 import { displayName, extensionOf, listFiles } from "../files/input";
+import { classifyConlluRow } from "./conllu-rows";
 import { textReaderOptions } from "./options";
 import { linesOf, readText, wholeLines } from "./text-chunks";
 
@@ -42,7 +43,6 @@ export interface ConlluSentence {
   readonly line: number;
 }
 
-const FIELDS = 10;
 const MAX_SENTENCE_LINES = 2 ** 20;
 
 export const isConlluFile = (path: string) => extensionOf(path) === ".conllu";
@@ -116,14 +116,10 @@ class SentenceParser {
   }
 
   private addRow({ words, multiwordTokens }: ConlluSentence, fields: string[]): void {
-    if (fields.length !== FIELDS)
-      throw this.fault(
-        `CoNLL-U has ${FIELDS} fields with tabs between them, and this line has ${fields.length}`,
-      );
     const [id, form, lemma, upos, xpos, feats, head, deprel, deps, misc] = fields;
-    const expected = words.length + 1;
+    const row = classifyConlluRow(id, fields.length, words.length + 1, this.fault);
     if (form === "") throw this.fault("the word is empty");
-    if (id === String(expected)) {
+    if (row === "word") {
       words.push({
         form,
         // The word "_" is its own lemma.
@@ -136,20 +132,10 @@ class SentenceParser {
         deps: present(deps),
         misc: present(misc),
       });
-    } else if (/^\d+-\d+$/.test(id)) {
-      const [first, last] = id.split("-").map(Number);
-      if (first !== expected || last < first)
-        throw this.fault(`the range ${id} does not run on from word ${expected}`);
-      multiwordTokens.push({ form, start: first - 1, end: last, misc: present(misc) });
-    } else if (!/^\d+\.\d+$/.test(id)) {
-      const hint = id === "1" ? "; put a blank line between sentences" : "";
-      throw this.fault(`expected word ${expected}, not ${quote(id)}${hint}`);
-    }
+    } else if (row !== "empty node") multiwordTokens.push({ form, ...row, misc: present(misc) });
   }
 
-  private fault(message: string): DataError {
-    return new DataError(`${this.name}, line ${this.line}: ${message}`);
-  }
+  private readonly fault = (message: string) => new DataError(`${this.name}, line ${this.line}: ${message}`);
 }
 
 function addComment(comments: Map<string, string>, text: string): void {

@@ -1,4 +1,5 @@
 import { DataError, LimitError, quote } from "@woodchuck/core";
+import { classifyConlluRow } from "@woodchuck/core/node";
 import { cellsOf } from "./cells";
 import { DOCUMENT_START, type Layout } from "./layout";
 
@@ -96,23 +97,10 @@ export class RowParser {
     const expected = sentence.words.length + 1;
     if (count === wanted.length && Number(cells[0]) === expected) return this.addWord(cells);
     if (line.trim() === "") return this.finish();
-    const fields = line.trimEnd().split("\t").length;
-    if (count !== wanted.length && fields !== wanted.length)
-      throw this.fault(
-        `CoNLL-U has ${wanted.length} fields with tabs between them, and this line has ${fields}`,
-      );
-    const [id] = cells;
-    if (id === String(expected)) this.addWord(cells);
-    else if (id.startsWith(`${expected}-`))
-      sentence.multiwordTokens.push({
-        form: cells[this.layout.word],
-        start: expected - 1,
-        end: Number(id.split("-")[1]),
-      });
-    else if (!/^\d+\.\d+$/.test(id))
-      throw this.fault(
-        `expected word ${expected}, not ${quote(id)}${id === "1" ? "; put a blank line between sentences" : ""}`,
-      );
+    const fields = count === wanted.length ? count : line.trimEnd().split("\t").length;
+    const row = classifyConlluRow(cells[0], fields, expected, (message) => this.fault(message));
+    if (row === "word") this.addWord(cells);
+    else if (row !== "empty node") sentence.multiwordTokens.push({ form: cells[this.layout.word], ...row });
   }
 
   private addComment(line: string): void {
