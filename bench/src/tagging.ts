@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { scoreTags, type TaggedSentence } from "@woodchuck/tagging";
 import { loadTagger, readTagged } from "@woodchuck/tagging/node";
-import { dataPath, median, python, type Run, woodchuck, workPath } from "./measure";
+import { dataPath, figuresOf, measure, median, python, type Run, woodchuck, workPath } from "./measure";
 import type { Comparison } from "./table";
 
 interface DataSet {
@@ -78,43 +79,54 @@ export const crf = () => training("crf", "lbfgs", "python-crfsuite, L-BFGS");
 export const perceptronTagger = () =>
   training("perceptron-tagger", "ap", "python-crfsuite, averaged perceptron");
 
-/** One pass over the test and the training split, on one thread, by a model that has just been opened. */
+function tagOnce(set: DataSet, kind: string, splits: readonly string[]): Run {
+  const run = measure(process.execPath, [
+    "--import",
+    "tsx",
+    fileURLToPath(new URL("tag-once.ts", import.meta.url)),
+    modelPath(set, `${kind}.wck`),
+    set.column && kind !== "hmm" ? "2" : "",
+    ...splits.map((split) => pathOf(set, split)),
+  ]);
+  // The memory would include tsx's.
+  return { ...run, seconds: figuresOf(run).seconds, megabytes: NaN };
+}
+
+const TAGGING_JOBS = [
+  { length: "long job, test and training splits", splits: ["test", "train"] },
+  { length: "short job, test split", splits: ["test"] },
+];
+
+/** One pass on one thread, in a new process. Both sides leave out reading the files and opening the model. */
 export async function* tagging(): AsyncGenerator<Comparison> {
   for (const set of dataSets()) {
     const test = await read(set, "test");
-    const sentences = [...test, ...(await read(set, "train"))];
-    const tokens = sentences.reduce((sum, { words }) => sum + words.length, 0);
-    const rateOf = (seconds: number) =>
-      `${(1000 * Math.round(tokens / seconds / 1000)).toLocaleString("en")} tokens/s`;
     if (!existsSync(modelPath(set, "lbfgs"))) crfsuite(set, "lbfgs", "lbfgs", "train");
+    const tnt = (splits: string[]) =>
+      python(
+        "nltk_tnt",
+        ["train", ...splits].map((split) => pathOf(set, split)),
+      );
     const peers = [
-      [
-        "hmm",
-        "NLTK's TnT",
-        python(
-          "nltk_tnt",
-          ["train", "test", "train"].map((split) => pathOf(set, split)),
-        ),
-      ],
-      ["crf", "python-crfsuite", crfsuite(set, "tag", "lbfgs", "test", "train")],
+      ["hmm", "NLTK's TnT", tnt],
+      ["crf", "python-crfsuite", (splits: string[]) => crfsuite(set, "tag", "lbfgs", ...splits)],
     ] as const;
-    for (const [kind, peer, theirs] of peers) {
+    for (const [kind, peer, runPeer] of peers) {
       train(set, kind);
-      const passes = [];
-      for (let pass = 0; pass < 3; pass++) {
-        const tagger = await loadTagger(modelPath(set, `${kind}.wck`));
-        const startedAt = performance.now();
-        const tags = sentences.map((sentence) => tagger.bestTags(sentence));
-        passes.push({ seconds: (performance.now() - startedAt) / 1000, tags });
+      for (const { length, splits } of TAGGING_JOBS) {
+        const ours = median(() => tagOnce(set, kind, splits));
+        const theirs = runPeer(splits);
+        const tokens = tagsOf(ours).flat().length;
+        const rateOf = ({ seconds }: Run) =>
+          `${(1000 * Math.round(tokens / seconds / 1000)).toLocaleString("en")} tokens/s`;
+        yield {
+          job: `tag ${set.name} with ${kind} from a cold start (${length}, ${tokens.toLocaleString("en")} tokens), ${rateOf(ours)}`,
+          peer: `${peer}, ${rateOf(theirs)}`,
+          metric: set.metric,
+          ours: { ...ours, quality: qualityOf(set, test, tagsOf(ours)) },
+          theirs: { ...theirs, quality: qualityOf(set, test, tagsOf(theirs)) },
+        };
       }
-      const { seconds, tags } = passes.sort((a, b) => a.seconds - b.seconds)[1];
-      yield {
-        job: `tag ${set.name} with ${kind}, ${rateOf(seconds)}`,
-        peer: `${peer}, ${rateOf(theirs.seconds)}`,
-        metric: set.metric,
-        ours: { seconds, megabytes: NaN, quality: qualityOf(set, test, tags) },
-        theirs: { ...theirs, quality: qualityOf(set, test, tagsOf(theirs)) },
-      };
     }
   }
 }

@@ -84,7 +84,7 @@ export function sum(terms: usize, end: usize, denseCount: i32, target: usize): v
       const isKept = <i32>(term >= featureCount);
       store<usize>(dense, table + pitch * <usize>(term - ((featureCount - denseCount) & -isKept)));
       store<i32>(sparse, term);
-      dense += 4 * <usize>(isKept | <i32>(<u32>term < <u32>denseCount));
+      dense += 4 * <usize>(isKept | (<i32>(<u32>term < <u32>denseCount)));
       sparse += 4 * <usize>(<u32>(term - denseCount) < <u32>(featureCount - denseCount));
       continue;
     }

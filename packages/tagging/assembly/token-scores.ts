@@ -8,6 +8,8 @@ let bundleStarts: usize, bundleFeatures: usize, rowStarts: usize, tags: usize, w
 let tagCount: usize, denseCount: i32, listed: usize, listedEnd: usize, scores: usize;
 /** A token's dense rows are listed from the front, and its other features from the back. */
 let front: usize, back: usize;
+/** Keeps the loads that only fetch ahead from being optimised away. Their cache misses overlap. */
+export let fetched: i32 = 0;
 
 export function useBundles(starts: usize, features: usize, list: usize, listEnd: usize): void {
   bundleStarts = starts;
@@ -50,6 +52,8 @@ function list(at: usize, end: usize): void {
 function listToken(bundles: usize, bundleCount: usize, joins: usize, joinCount: usize): void {
   front = listed;
   back = listedEnd - 4;
+  for (let at = bundles; at < bundles + 4 * bundleCount; at += 4)
+    fetched ^= load<i32>(bundleFeatures + 4 * load<usize>(bundleStarts + 4 * load<usize>(at)));
   for (let at = bundles; at < bundles + 4 * bundleCount; at += 4) {
     const start = bundleStarts + 4 * load<usize>(at);
     list(bundleFeatures + 4 * load<usize>(start), bundleFeatures + 4 * load<usize>(start, 4));
@@ -59,6 +63,10 @@ function listToken(bundles: usize, bundleCount: usize, joins: usize, joinCount: 
 
 export function score(bundles: usize, bundleCount: usize, joins: usize, joinCount: usize): void {
   listToken(bundles, bundleCount, joins, joinCount);
+  for (let at = back + 4; at < listedEnd; at += 4) {
+    const cell = 4 * load<usize>(rowStarts + 4 * load<usize>(at));
+    fetched ^= load<i32>(tags + cell) ^ load<i32>(weights + cell);
+  }
   for (let block: usize = 0; block < 4 * tagCount; block += BLOCK) {
     let a = i32x4.splat(0);
     let b = a;

@@ -148,7 +148,12 @@ function rankFeatures(
   renumberJoins(features.tokenJoins, rankOf);
   return {
     keys: table.keysOf(ranked),
-    kept: { ...features, ...renumberBundles(features, rankOf), featureCount: ranked.length, counts: keptCounts },
+    kept: {
+      ...features,
+      ...renumberBundles(features, rankOf),
+      featureCount: ranked.length,
+      counts: keptCounts,
+    },
   };
 }
 

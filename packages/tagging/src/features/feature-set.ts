@@ -63,7 +63,13 @@ export class FeatureSet {
    * Writes each joined template's feature, or `NONE`, for each token of the sentence from `start` up to `end`.
    * A token's lie together, from `features[token × stride]` on.
    */
-  join(sources: readonly TypedTokens[], start: number, end: number, features: Int32Array, stride: number): void {
+  join(
+    sources: readonly TypedTokens[],
+    start: number,
+    end: number,
+    features: Int32Array,
+    stride: number,
+  ): void {
     const { joins } = this.plan;
     const length = end - start;
     const values = (this.values = withRoom(this.values, MAX_TERMS * length));

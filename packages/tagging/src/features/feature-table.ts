@@ -60,7 +60,12 @@ export class FeatureTable {
     const { slots, shift } = this;
     // With no branch on what it reads, this loop's cache misses overlap.
     for (let key = 0; key < count; key++) {
-      const hash = hashKey(template, values[key], values[count + key], hasThird ? values[2 * count + key] : 0);
+      const hash = hashKey(
+        template,
+        values[key],
+        values[count + key],
+        hasThird ? values[2 * count + key] : 0,
+      );
       ids[first + key * stride] = slots[(hash >>> shift) << 2];
     }
     for (let key = 0, at = first; key < count; key++, at += stride) {

@@ -44,7 +44,7 @@ export class JoinNumberer {
       const b = bs[token];
       const c = cs[token];
       let feature = NONE;
-      for (let slot = hashKey(id, a, b, c) >>> shift; (a | b | c) >= 0 && feature === NONE; ) {
+      for (let slot = hashKey(id, a, b, c) >>> shift; (a | b | c) >= 0 && feature === NONE;) {
         const first = slots[slot];
         if (first === NONE) {
           slots[slot] = token;

@@ -76,7 +76,10 @@ export function featuresFromSaved(saved: Saved): FeatureSet {
         : undefined,
     clusters:
       "clusters.leaves" in saved.arrays
-        ? new WordClusters(stringsFromSaved(saved, "clusters.words"), unpackNumbers(saved.arrays, "clusters.leaves"))
+        ? new WordClusters(
+            stringsFromSaved(saved, "clusters.words"),
+            unpackNumbers(saved.arrays, "clusters.leaves"),
+          )
         : undefined,
     gazetteer: gazetteer && Gazetteer.fromSaved(saved, gazetteer),
   };

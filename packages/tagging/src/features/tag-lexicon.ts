@@ -114,12 +114,21 @@ class TagTally {
     for (let at = 0; at < seen.length; at++)
       if (counts[seen.items[at]] >= LEAST_SHARE * most) possible.push(seen.items[at]);
     if (possible.length === 1) return this.lone[possible[0]];
-    if (possible.length > MOST_TAGS) possible.sort((a, b) => counts[b] - counts[a] || a - b).splice(MOST_TAGS);
+    if (possible.length > MOST_TAGS)
+      possible.sort((a, b) => counts[b] - counts[a] || a - b).splice(MOST_TAGS);
     // The same few sets come up again and again, and naming one is slow.
     const key = String.fromCharCode(...possible);
     let id = this.known.get(key);
     if (id === undefined)
-      this.known.set(key, (id = this.names.add(possible.sort((a, b) => a - b).map(this.nameOf).join("|"))));
+      this.known.set(
+        key,
+        (id = this.names.add(
+          possible
+            .sort((a, b) => a - b)
+            .map(this.nameOf)
+            .join("|"),
+        )),
+      );
     return id;
   }
 }

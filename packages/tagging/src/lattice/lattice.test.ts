@@ -1,6 +1,7 @@
 import { Random } from "@woodchuck/core";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { TagSet } from "../corpus/tag-set";
 import { ForwardBackward } from "./forward-backward";
 import { Lattice } from "./lattice";
 import { Transitions } from "./transitions";
@@ -60,6 +61,33 @@ describe("lattices", () => {
       expect([...viterbi.decode(lattice).subarray(0, length)]).toEqual(best.tags);
       expect(viterbi.score).toBeCloseTo(best.score, 9);
     });
+  });
+
+  it("finds the best legal spans, also when tags that cannot win are left out", () => {
+    const names = ["O", "B-X", "I-X", "E-X", "S-X", "B-Y", "I-Y", "E-Y", "S-Y"];
+    const { size, mayFollow } = new TagSet(names, { data: "bioes", learned: "bioes" });
+    const property = fc.property(fc.nat(), fc.boolean(), (seed, bestPathOnly) => {
+      const random = new Random(seed);
+      const table = Float64Array.from(mayFollow, (legal) => (legal ? 4 * random.float() : -Infinity));
+      const scores = Float64Array.from({ length: 4 * size }, () => 12 * random.float());
+      const bestFrom = (word: number, last: number): number =>
+        word === 4
+          ? table[last * (size + 1) + size]
+          : Math.max(
+              ...names.map((_, tag) =>
+                mayFollow[last * (size + 1) + tag]
+                  ? table[last * (size + 1) + tag] + scores[word * size + tag] + bestFrom(word + 1, tag)
+                  : -Infinity,
+              ),
+            );
+      const spans = Object.assign(new Lattice(), { bestPathOnly });
+      spans.begin(Transitions.fromTable(size, table));
+      for (let word = 0; word < 4; word++) spans.addWord(scores, word * size);
+      spans.finish();
+      viterbi.decode(spans);
+      expect(viterbi.score).toBeCloseTo(bestFrom(0, size), 9);
+    });
+    fc.assert(property, { seed: 1, numRuns: 150 });
   });
 
   it("finds an allowed path within a narrow beam", () => {

@@ -1,10 +1,4 @@
-import {
-  type Arrays,
-  type Evidence,
-  savedArray,
-  type SavedModel,
-  ModelFileError,
-} from "@woodchuck/core";
+import { type Arrays, type Evidence, savedArray, type SavedModel, ModelFileError } from "@woodchuck/core";
 import type { TagSet } from "../corpus/tag-set";
 import { Describer } from "../features/describer";
 import type { FeatureSet } from "../features/feature-set";

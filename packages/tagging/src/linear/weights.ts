@@ -1,4 +1,11 @@
-import { type Arrays, IntList, ModelFileError, packNumbers, type SavedModel, unpackNumbers } from "@woodchuck/core";
+import {
+  type Arrays,
+  IntList,
+  ModelFileError,
+  packNumbers,
+  type SavedModel,
+  unpackNumbers,
+} from "@woodchuck/core";
 import type { WeightLayout } from "./weight-layout";
 
 /** Weights are logarithms, so one step suits them all. Rounding to it changes a probability by under 0.4%. */

@@ -30,8 +30,17 @@ export class CorpusScorer {
     const memory = new WebAssembly.Memory({ initial: 1 });
     const arena = new Arena(memory, "raise `minCount`");
     // Each time the memory grows may cost a garbage collection, so it grows once.
-    const copied = [bundleStarts, bundleFeatures, features.tokenBundles, features.tokenJoins, rowStarts, tags];
-    arena.top = arena.allocate(copied.reduce((sum, array) => sum + array.byteLength, tags.byteLength + 2 ** 16));
+    const copied = [
+      bundleStarts,
+      bundleFeatures,
+      features.tokenBundles,
+      features.tokenJoins,
+      rowStarts,
+      tags,
+    ];
+    arena.top = arena.allocate(
+      copied.reduce((sum, array) => sum + array.byteLength, tags.byteLength + 2 ** 16),
+    );
     module ??= new WebAssembly.Module(kernelBytes(tokenScoresKernel));
     this.kernel = new WebAssembly.Instance(module, { env: { memory } }).exports as Kernel;
 

@@ -151,7 +151,8 @@ export class StructuredPerceptron {
       }
     }
     lattice.endWord();
-    this.restsUntil[token] = this.epoch + Math.min(LONGEST_REST, Math.floor((handicapped - rival) / LEAD_PER_REST));
+    this.restsUntil[token] =
+      this.epoch + Math.min(LONGEST_REST, Math.floor((handicapped - rival) / LEAD_PER_REST));
   }
 
   private correct(token: number, right: number, guessed: number): void {

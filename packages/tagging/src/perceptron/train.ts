@@ -74,7 +74,11 @@ async function learn({
   const sentences = indices(starts.length - 1);
   const heldOut =
     dev &&
-    new HeldOut(dev, new CorpusScorer(await extractHeldOut(featureSet, dev, controls), layout), indices(dev.starts.length - 1));
+    new HeldOut(
+      dev,
+      new CorpusScorer(await extractHeldOut(featureSet, dev, controls), layout),
+      indices(dev.starts.length - 1),
+    );
   let latest: Snapshot | undefined;
   let best: Snapshot | undefined;
   let firstTemperature = 1;
