@@ -131,7 +131,7 @@ function rankFeatures(
   table: FeatureTable,
   features: CorpusFeatures,
   minCount: number,
-): { keys: Int32Array; kept: CorpusFeatures } {
+): { keys: Int32Array<ArrayBuffer>; kept: CorpusFeatures } {
   const { counts } = features;
   let most = 0;
   for (let feature = 0; feature < counts.length; feature++) most = Math.max(most, counts[feature]);

@@ -30,7 +30,7 @@ export class FeatureTable {
   private hashed = 0;
 
   /** A table of the given keys, which must differ. */
-  constructor(keys: Int32Array = new Int32Array(0)) {
+  constructor(keys = new Int32Array(0)) {
     this.keys.items = keys;
     this.keys.length = keys.length;
     this.size = keys.length / KEY_LENGTH;
@@ -77,7 +77,7 @@ export class FeatureTable {
   }
 
   /** A copy of some features' keys. */
-  keysOf(features: Int32Array): Int32Array {
+  keysOf(features: Int32Array): Int32Array<ArrayBuffer> {
     const { items } = this.keys;
     const keys = new Int32Array(KEY_LENGTH * features.length);
     for (let at = 0; at < keys.length; at++) keys[at] = items[KEY_LENGTH * features[at >> 2] + (at & 3)];

@@ -117,7 +117,7 @@ function keysToArrays(keys: Int32Array, templates: readonly Template[]): Arrays 
   return { "features.templates": templateOf, "features.values": packNumbers(values.subarray(0, count)) };
 }
 
-function readKeys(saved: Saved, templates: readonly Template[]): Int32Array {
+function readKeys(saved: Saved, templates: readonly Template[]): Int32Array<ArrayBuffer> {
   const damaged = () => new ModelFileError("the tagger's features are damaged");
   const templateOf = savedArray(saved, "features.templates", Uint8Array);
   const values = unpackNumbers(saved.arrays, "features.values");
