@@ -47,7 +47,7 @@ export default defineConfig(
   tseslint.configs.strict,
   { rules: { "@typescript-eslint/no-invalid-void-type": ["error", { allowAsThisParameter: true }] } },
   {
-    files: ["**/src/**/*.ts", "examples/*.ts"],
+    files: ["**/src/**/*.ts", "examples/**/*.ts"],
     ignores: tests,
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
