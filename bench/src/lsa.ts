@@ -22,7 +22,19 @@ export function* lsa(): Generator<Comparison> {
   for (const { context, job, peers } of jobs) {
     const model = workPath(`lsa-${context}.wck`);
     const ours = scored(
-      woodchuck("train", "lsa", corpus, "-o", model, "--tokenizer", "whitespace", "--context", context),
+      woodchuck(
+        "train",
+        "lsa",
+        corpus,
+        "-o",
+        model,
+        "--tokenizer",
+        "whitespace",
+        "--min-count",
+        "5",
+        "--context",
+        context,
+      ),
       model,
     );
     for (const peer of peers) {
