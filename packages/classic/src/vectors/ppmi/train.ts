@@ -43,13 +43,7 @@ export async function trainPpmi(
       }
       if (matrix.entryCount === 0) throw noAssociations();
       const names = contexts ?? documentNames(counts.columnCount);
-      return new SparseWordVectors(
-        corpus.vocabulary,
-        matrix,
-        names,
-        preprocessor,
-        provenance("ppmi", { values: matrix.entryCount }),
-      );
+      return new SparseWordVectors(corpus.vocabulary, matrix, names, preprocessor, provenance("ppmi", {}));
     },
   );
 }
