@@ -27,12 +27,13 @@ import {
   logregOptions,
   mlpOptions,
   rnnlmOptions,
-  skipgramOptions,
+  trainCbow,
   trainFflm,
   trainLogisticRegression,
   trainMlp,
   trainRnnlm,
   trainSkipgram,
+  word2vecOptions,
 } from "@woodchuck/neural";
 import { crfOptions, hmmOptions, perceptronTaggerOptions, trainCrf, trainHmm, trainPerceptronTagger } from "@woodchuck/tagging";
 import { readTagged, taggedReaderOptions } from "@woodchuck/tagging/node";
@@ -175,8 +176,14 @@ export const kinds: Record<string, Kind> = {
   skipgram: kind({
     summary: "word vectors: skip-gram with negative sampling",
     input: corpus,
-    options: skipgramOptions,
+    options: word2vecOptions,
     train: trainSkipgram,
+  }),
+  cbow: kind({
+    summary: "word vectors: word2vec's continuous bag of words, quicker than skip-gram",
+    input: corpus,
+    options: word2vecOptions,
+    train: trainCbow,
   }),
   hmm: kind({
     summary: "a tagger: a hidden Markov model, the quickest to train and to run",

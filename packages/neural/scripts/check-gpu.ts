@@ -7,7 +7,7 @@ import { activations, type Cell, cells } from "../src/ops/dense-ops";
 import { initialWeight } from "../src/ops/negative-sampling";
 import type { Matrix, TensorOps } from "../src/ops/tensor-ops";
 import { optimizerNames, updateRule } from "../src/optimizers/rules";
-import { samplingJob } from "../src/skipgram/sampling-tables";
+import { samplingJob } from "../src/word2vec/sampling-tables";
 
 const [streams, steps, units, words] = process.argv.includes("--tiny")
   ? [3, 4, 13, 71]

@@ -3,7 +3,8 @@ export { type LogregOptions, logregOptions, type LogregSettings } from "./logreg
 export { trainLogisticRegression } from "./logreg/train";
 export { type MlpOptions, mlpOptions } from "./mlp/options";
 export { trainMlp } from "./mlp/train";
-export { type SkipgramOptions, skipgramOptions } from "./skipgram/options";
+export { trainCbow } from "./cbow/train";
+export { type Word2vecOptions, word2vecOptions } from "./word2vec/options";
 export { trainSkipgram } from "./skipgram/train";
 export { logregCandidates } from "./logreg/candidates";
 export * from "./language";

@@ -12,7 +12,8 @@ export interface CharNgrams {
 export interface CharNgramRows extends CharNgrams {
   /** In ascending order. */
   readonly buckets: Int32Array;
-  /** A row for each of `buckets`. */
+  /** For each of `buckets`, its row of `matrix`. N-grams that always occur together share one. */
+  readonly rows: Int32Array;
   readonly matrix: Float32Array;
 }
 
@@ -41,7 +42,8 @@ export function charNgramBuckets(word: string, { minLength, maxLength, bucketCou
 export function composeVector(word: string, ngrams: CharNgramRows, dim: number): Float32Array | undefined {
   const rows = charNgramBuckets(word, ngrams)
     .map((bucket) => positionOf(ngrams.buckets, bucket))
-    .filter((row) => row >= 0);
+    .filter((position) => position >= 0)
+    .map((position) => ngrams.rows[position]);
   if (rows.length === 0) return undefined;
   const mean = new Float32Array(dim);
   for (const row of rows)
@@ -60,10 +62,11 @@ function positionOf(sorted: Int32Array, value: number): number {
   return sorted[low] === value ? low : -1;
 }
 
-export function charNgramsToArrays({ minLength, maxLength, bucketCount, buckets, matrix }: CharNgramRows) {
+export function charNgramsToArrays({ minLength, maxLength, bucketCount, buckets, rows, matrix }: CharNgramRows) {
   return {
     "ngrams.shape": Int32Array.of(minLength, maxLength, bucketCount),
     "ngrams.buckets": buckets,
+    "ngrams.rows": rows,
     "ngrams.vectors": matrix,
   };
 }
@@ -74,6 +77,9 @@ export function charNgramsFromSaved(saved: SavedModel, dim: number): CharNgramRo
   if (minLength < 1 || maxLength < minLength || bucketCount < 1)
     throw new ModelFileError("the character n-grams are damaged");
   const buckets = savedArray(saved, "ngrams.buckets", Int32Array);
-  const matrix = savedArray(saved, "ngrams.vectors", Float32Array, buckets.length * dim);
-  return { minLength, maxLength, bucketCount, buckets, matrix };
+  const matrix = savedArray(saved, "ngrams.vectors", Float32Array);
+  const rows = savedArray(saved, "ngrams.rows", Int32Array, buckets.length);
+  if (rows.some((row) => row < 0 || (row + 1) * dim > matrix.length))
+    throw new ModelFileError("the character n-grams do not match their vectors");
+  return { minLength, maxLength, bucketCount, buckets, rows, matrix };
 }

@@ -2,7 +2,7 @@ import { Random, randomAt, SENTENCE_END, UNKNOWN } from "@woodchuck/core";
 import { describe, expect, test } from "vitest";
 import { implementations, relativeError } from "../../test/backends";
 import { loadWasmRuntime } from "../backends/wasm";
-import { aliasTable, keepBounds, noiseShares, samplingJob } from "../skipgram/sampling-tables";
+import { aliasTable, keepBounds, noiseShares, samplingJob } from "../word2vec/sampling-tables";
 import { initialWeight } from "./negative-sampling";
 import { ReferenceNegativeSampler } from "./reference/negative-sampler";
 import { drawNoise, windowsOf } from "./reference/windows";

@@ -1,2 +1,2 @@
-export { vectorOptions, type VectorSettings } from "./options";
+export { defaultMinCount, vectorOptions, type VectorSettings } from "./options";
 export { learnFromText, type TrainingText } from "./pipeline";

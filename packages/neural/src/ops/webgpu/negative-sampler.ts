@@ -1,4 +1,4 @@
-import { BackendError, BLOCK_LENGTH, diverged, LimitError } from "@woodchuck/core";
+import { BLOCK_LENGTH, diverged, LimitError } from "@woodchuck/core";
 import { sharedShaders, skipgramShaders as shaders } from "../../generated/shaders";
 import type { NegativeSampler, SamplingJob, TrainingBlock, VectorTable } from "../negative-sampling";
 import type { Gpu, Kernel } from "./gpu";
@@ -16,7 +16,7 @@ const BLOCK_FIELDS = 3;
 /** Rows start on cache lines, which memory moves whole. */
 const pitchOf = ({ dim }: SamplingJob) => Math.ceil(dim / 32) * 32;
 
-/** Skip-gram or CBOW on the shaders in `shaders/skipgram`. The corpus streams through a buffer of a few blocks. */
+/** Skip-gram or CBOW, without `parts`, on the shaders in `shaders/skipgram`. The corpus streams through a buffer of a few blocks. */
 export class WebgpuNegativeSampler implements NegativeSampler {
   private readonly schedule: ReturnType<typeof scheduleFor>;
   private readonly stretch: GPUBuffer;
@@ -30,8 +30,6 @@ export class WebgpuNegativeSampler implements NegativeSampler {
   static async create(gpu: Gpu, job: SamplingJob): Promise<NegativeSampler> {
     let sampler!: WebgpuNegativeSampler;
     try {
-      if (job.parts)
-        throw new BackendError("character n-grams train on the CPU; set `backend` to auto or wasm");
       const limit = gpu.device.limits.maxStorageBufferBindingSize;
       if (4 * job.wordCount * pitchOf(job) > limit) {
         throw new LimitError(

@@ -56,7 +56,7 @@ export function samplingJob(
   counts: Float64Array,
   wordIds: Int32Array,
   workload: number,
-  { dim, window, negatives, subsample }: Record<"dim" | "window" | "negatives" | "subsample", number>,
+  { architecture, dim, window, negatives, subsample }: Pick<SamplingJob, "architecture" | "dim" | "window" | "negatives"> & { subsample: number },
   seed: number,
 ): SamplingJob {
   const shares = noiseShares(counts);
@@ -65,5 +65,5 @@ export function samplingJob(
     noise: aliasTable(shares),
     largestNoiseShare: shares[argmax(shares)],
   };
-  return { wordCount: counts.length, counts, dim, window, negatives, workload, seed, ...tables };
+  return { architecture, wordCount: counts.length, counts, dim, window, negatives, workload, seed, ...tables };
 }

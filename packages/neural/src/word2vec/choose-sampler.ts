@@ -7,6 +7,9 @@ import type { NegativeSampler, SamplingJob } from "../ops/negative-sampling";
 /** Words a second on one core, times dimensions, window and targets. */
 const CORE_SPEED = 3e9;
 
+/** CBOW visits each row of a window once. That costs this many of skip-gram's pairs. */
+const CBOW_ROW_COST = 1.3;
+
 /** A shorter job ends on the CPU before a GPU has been found and started. */
 const WORTH_A_GPU_SECONDS = 2;
 const TRIAL_BLOCKS = 32;
@@ -24,9 +27,11 @@ export async function chooseSampler(
   settings: DeviceSettings,
 ): Promise<ChosenSampler> {
   const { threads = platform.cores } = settings;
-  const { workload, dim, window, negatives } = job;
-  const seconds = cpuSeconds((workload * dim * window * (1 + negatives)) / CORE_SPEED, settings);
+  const { architecture, workload, dim, window, negatives } = job;
+  const work = architecture === "cbow" ? CBOW_ROW_COST * (window + 1 + negatives) : window * (1 + negatives);
+  const seconds = cpuSeconds((workload * dim * work) / CORE_SPEED, settings);
   const onGpu =
+    !job.parts &&
     (await isWorthTryingGpu(settings, seconds, WORTH_A_GPU_SECONDS)) &&
     (await gpuIfFaster(job, corpus, seconds));
   return onGpu || { backend, sampler: await backend.negativeSampler(job, threads) };

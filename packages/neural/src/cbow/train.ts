@@ -1,0 +1,9 @@
+import type { DenseWordVectors } from "@woodchuck/classic";
+import type { Source } from "@woodchuck/core";
+import type { Word2vecOptions } from "../word2vec/options";
+import { trainWord2vec } from "../word2vec/train";
+
+/** Trains word vectors to predict each word from the mean of its neighbours. `texts` is read once, and each line is a sentence. */
+export function trainCbow(texts: Source<string>, options: Word2vecOptions = {}): Promise<DenseWordVectors> {
+  return trainWord2vec("cbow", texts, options);
+}
