@@ -60,15 +60,20 @@ export class TileBuilder {
     this.chunks = Array.from(this.lengths, () => []);
   }
 
-  /** Adds the pairs whose count reaches `least`. */
-  addRows({ firstRow, rowCount, rowStarts, columns, values }: RowBlock, least: number): void {
+  /** Adds the pairs whose count reaches `least`, and returns their number. */
+  addRows({ firstRow, rowCount, rowStarts, columns, values }: RowBlock, least: number): number {
+    let added = 0;
     for (let row = 0; row < rowCount; row++) {
-      for (let at = rowStarts[row]; at < rowStarts[row + 1]; at++)
-        if (values[at] >= least) this.add(firstRow + row, columns[at], values[at]);
+      for (let at = rowStarts[row]; at < rowStarts[row + 1]; at++) {
+        if (values[at] < least) continue;
+        this.add(firstRow + row, columns[at], values[at]);
+        added++;
+      }
     }
+    return added;
   }
 
-  private add(word: number, context: number, count: number): void {
+  add(word: number, context: number, count: number): void {
     const { words, contexts, lengths } = this;
     const tile = words.groupOf(word) * contexts.groups + contexts.groupOf(context);
     const at = tile * CHUNK_LENGTH + lengths[tile];

@@ -19,7 +19,7 @@ function expectTopics(vectors) {
 
 for (const { name, present, options } of implementations.slice(0, 3)) {
   test.skipIf(!present)(`${name} learns which words keep company`, async () => {
-    const vectors = await trainGlove(topicalLines(100), { dim: 32, epochs: 8, ...options });
+    const vectors = await trainGlove(topicalLines(100), { dim: 32, epochs: 6, ...options });
     expectTopics(decodeWordVectors(encodeModel(vectors)));
   });
 }
@@ -36,7 +36,7 @@ test("its contexts can be sentences or documents", async () => {
 });
 
 test("threads give the very same vectors, and report all their progress", async () => {
-  const lines = topicalLines(12_000, 400);
+  const lines = topicalLines(4000, 400);
   const events = [];
   const options = { dim: 8, epochs: 2, subsample: 0, minCooccurrence: 0 };
   const shared = await trainGlove(lines, { ...options, threads: 2, onProgress: (event) => events.push(event) });
@@ -56,4 +56,11 @@ test("says what is wrong", async () => {
   const controller = new AbortController();
   const onProgress = ({ type }) => type === "epoch" && controller.abort(new Error("enough"));
   await expect(trainGlove(lines, { signal: controller.signal, onProgress })).rejects.toThrow("enough");
+});
+
+test("it draws unseen pairs, each at most once, unless told not to", async () => {
+  const pairsOf = async (unseenPairs) => (await trainGlove(["a b", "c d"], { unseenPairs })).provenance.training.pairs;
+  expect(await pairsOf(0)).toBe(4);
+  expect(await pairsOf(10)).toBeGreaterThan(10);
+  expect(await pairsOf(10)).toBeLessThanOrEqual(16);
 });

@@ -18,11 +18,12 @@ import {
   type Trainee,
 } from "@woodchuck/core";
 import { announce, openBackend } from "../backends/open-backend";
-import { centre, wordVectors } from "./combine";
+import { wordVectors } from "./combine";
 import type { GloveFitter } from "./fitter";
 import { Grouping } from "./grouping";
 import { defaultEpochs, type GloveOptions, gloveOptions, type GloveSettings } from "./options";
 import { TileBuilder, type Tiles } from "./tiles";
+import { UnseenPairs } from "./unseen-pairs";
 
 /** Trains word vectors by GloVe. `data` is read once, and each line is a sentence. */
 export async function trainGlove(
@@ -51,7 +52,6 @@ export async function trainGlove(
       const fitter = await gloveFitter(job, Math.min(workspace.cores, tiles.groups));
       const { vectors, loss } = await fit(fitter, tiles, random, { ...settings, ...controls, epochs });
       const matrix = wordVectors(vectors, words, dim, settings.addContexts && counts.symmetric);
-      if (settings.centre) centre(matrix, corpus.vocabulary.counts);
       const training = { backend: backend.name, epochs, pairs: tiles.pairCount, loss };
       return new DenseWordVectors(corpus.vocabulary, matrix, preprocessor, text.provenance("glove", training, { epochs }));
     } finally {
@@ -68,20 +68,24 @@ async function shuffledPairs(
   [words, contexts]: Grouping[],
   store: BlockStore,
   random: Random,
-  { minCooccurrence, ...controls }: GloveSettings & Controls,
+  { minCooccurrence, unseenPairs, window, onProgress, signal }: GloveSettings & Controls,
 ): Promise<Tiles> {
   const scratch = workspace.openStore();
   try {
     const builder = new TileBuilder(words, contexts, scratch);
-    const meter = new ProgressMeter(controls, "shuffling", "pairs", 2 * counts.entryCount);
+    const unseen = new UnseenPairs(counts.columnCount, unseenPairs, random);
+    // Less than a word at the window's edge counts for.
+    const unseenCount = Math.min(0.1, 1 / (window + 2));
+    const meter = new ProgressMeter({ onProgress, signal }, "sorting", "pairs", counts.entryCount);
+    let kept = 0;
     for (const block of counts.blocks()) {
-      builder.addRows(block, minCooccurrence);
+      kept += builder.addRows(block, minCooccurrence);
+      unseen.draw(block, (word, context) => builder.add(word, context, unseenCount));
       if (meter.advance(block.columns.length)) await meter.pause();
     }
-    const tiles = await builder.finish(store, random, meter);
-    if (tiles.pairCount === 0)
+    if (kept === 0)
       throw new DataError(`no pair of words has a count of ${minCooccurrence}; lower \`minCooccurrence\``);
-    return tiles;
+    return await builder.finish(store, random, new ProgressMeter({ onProgress, signal }, "shuffling", "pairs"));
   } finally {
     scratch.close();
   }
