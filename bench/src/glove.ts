@@ -13,7 +13,8 @@ const STANFORD = `
   glove -input-file "$2.shuffled" -vocab-file "$2.words" -save-file "$2" -threads "$3" -x-max 10 -iter 15 -vector-size 100 -binary 0 -verbose 0`;
 
 function scored(name: string, run: Run, vectors: string) {
-  const score = (test: string) => figuresOf(woodchuck("eval", vectors, dataPath(`vectors/${test}`), "--json"));
+  const score = (test: string) =>
+    figuresOf(woodchuck("eval", vectors, dataPath(`vectors/${test}`), "--json"));
   const [quality, simlex] = ["wordsim353.tsv", "simlex999.tsv"].map((test) => score(test).spearman);
   const scores = `WordSim-353 ${quality.toFixed(3)}, SimLex-999 ${simlex.toFixed(3)}, analogies ${score("analogies.txt.gz").accuracy.toFixed(3)}`;
   console.error(`${name}: ${run.seconds.toFixed(1)} s, ${run.megabytes.toFixed(0)} MB, ${scores}`);

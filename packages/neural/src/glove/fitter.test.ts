@@ -66,7 +66,12 @@ for (const { name, open } of [kernels, reference]) {
       (value, at) => (lossOf(before.with(at, value + 1e-4)) - lossOf(before.with(at, value - 1e-4))) / 2e-4,
     );
     const steps = gradient.map((slope) => (-0.1 * slope) / Math.sqrt(1 + gradient[firstBias + word] ** 2));
-    expect(relativeError(after.values.map((value, at) => value - before[at]), steps)).toBeLessThan(1e-3);
+    expect(
+      relativeError(
+        after.values.map((value, at) => value - before[at]),
+        steps,
+      ),
+    ).toBeLessThan(1e-3);
     expect(after.loss / lossOf(before)).toBeCloseTo(1, 4);
   });
 }

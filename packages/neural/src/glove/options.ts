@@ -8,8 +8,14 @@ export const gloveOptions = {
   xMax: option.number(20, "counts from this up have full weight", { min: 1e-3 }),
   alpha: option.number(0.75, "a smaller count x has the weight (x / x-max) to this power", { max: 4 }),
   minCooccurrence: option.number(0, "leave out pairs with a smaller count"),
-  unseenPairs: option.number(0.7, "pairs that never occur to draw for each that does; 0 is GloVe as published", { max: 10 }),
-  epochs: option.integer(undefined, "passes over the counts (default: 8, and up to 100 for a small text)", { min: 1 }),
+  unseenPairs: option.number(
+    0.7,
+    "pairs that never occur to draw for each that does; 0 is GloVe as published",
+    { max: 10 },
+  ),
+  epochs: option.integer(undefined, "passes over the counts (default: 8, and up to 100 for a small text)", {
+    min: 1,
+  }),
   learningRate: option.number(0.5, "AdaGrad's step size", { min: 1e-9, max: 10 }),
   addContexts: option.flag(true, "add each word's context vector to its own"),
   ...backendOptions,

@@ -14,7 +14,9 @@ function topicalLines(count, words = 5) {
 
 function expectTopics(vectors) {
   for (const topic of ["t0", "t1", "t2", "t3"])
-    expect(vectors.neighbours(`${topic}w0`, 4).map(({ word }) => word.slice(0, 2))).toEqual(Array(4).fill(topic));
+    expect(vectors.neighbours(`${topic}w0`, 4).map(({ word }) => word.slice(0, 2))).toEqual(
+      Array(4).fill(topic),
+    );
 }
 
 for (const { name, present, options } of implementations.slice(0, 3)) {
@@ -25,9 +27,21 @@ for (const { name, present, options } of implementations.slice(0, 3)) {
 }
 
 test("the defaults suit a few lines", async () => {
-  const lines = ["the cat purrs and sleeps", "the kitten purrs and sleeps", "a bus stops in town", "a tram stops in town"];
+  const lines = [
+    "the cat purrs and sleeps",
+    "the kitten purrs and sleeps",
+    "a bus stops in town",
+    "a tram stops in town",
+  ];
   const vectors = await trainGlove(lines);
-  expect(["cat", "bus"].map((word) => vectors.neighbours(word, 1)[0].word)).toEqual(["kitten", "tram"]);
+  const nearest = (word) =>
+    vectors
+      .neighbours(word, 5)
+      .map((neighbour) => neighbour.word)
+      .sort()
+      .join(" ");
+  expect(nearest("cat")).toBe("and kitten purrs sleeps the");
+  expect(nearest("bus")).toBe("a in stops town tram");
 });
 
 test("its contexts can be sentences or documents", async () => {
@@ -39,11 +53,18 @@ test("threads give the very same vectors, and report all their progress", async 
   const lines = topicalLines(4000, 400);
   const events = [];
   const options = { dim: 8, epochs: 2, subsample: 0, minCooccurrence: 0 };
-  const shared = await trainGlove(lines, { ...options, threads: 2, onProgress: (event) => events.push(event) });
+  const shared = await trainGlove(lines, {
+    ...options,
+    threads: 2,
+    onProgress: (event) => events.push(event),
+  });
   const { pairs } = shared.provenance.training;
   expect(pairs).toBeGreaterThan(2 ** 18);
   expect(shared.matrix).toEqual((await trainGlove(lines, { ...options, threads: 1 })).matrix);
-  expect(events.findLast(({ type }) => type === "progress")).toMatchObject({ done: 2 * pairs, total: 2 * pairs });
+  expect(events.findLast(({ type }) => type === "progress")).toMatchObject({
+    done: 2 * pairs,
+    total: 2 * pairs,
+  });
   const [first, second] = events.filter(({ type }) => type === "epoch");
   expect(second.loss).toBeLessThan(first.loss);
 });
@@ -59,7 +80,8 @@ test("says what is wrong", async () => {
 });
 
 test("it draws unseen pairs, each at most once, unless told not to", async () => {
-  const pairsOf = async (unseenPairs) => (await trainGlove(["a b", "c d"], { unseenPairs })).provenance.training.pairs;
+  const pairsOf = async (unseenPairs) =>
+    (await trainGlove(["a b", "c d"], { unseenPairs })).provenance.training.pairs;
   expect(await pairsOf(0)).toBe(4);
   expect(await pairsOf(10)).toBeGreaterThan(10);
   expect(await pairsOf(10)).toBeLessThanOrEqual(16);

@@ -42,18 +42,32 @@ export async function trainGlove(
     const { counts, corpus, preprocessor, workspace } = text;
     const { dim, xMax, alpha } = settings;
     const random = new Random(settings.seed);
-    const [words, contexts] = [counts.rowCount, counts.columnCount].map((ids) => new Grouping(ids, counts.entryCount));
+    const [words, contexts] = [counts.rowCount, counts.columnCount].map(
+      (ids) => new Grouping(ids, counts.entryCount),
+    );
     const store = workspace.openStore();
     try {
       const tiles = await shuffledPairs(text, [words, contexts], store, random, { ...settings, ...controls });
       const epochs = settings.epochs ?? defaultEpochs(tiles.pairCount);
-      const job = { wordCount: words.rowCount, contextCount: contexts.rowCount, dim, xMax, alpha, seed: random.uint32() };
+      const job = {
+        wordCount: words.rowCount,
+        contextCount: contexts.rowCount,
+        dim,
+        xMax,
+        alpha,
+        seed: random.uint32(),
+      };
       announce(backend, controls);
       const fitter = await gloveFitter(job, Math.min(workspace.cores, tiles.groups));
       const { vectors, loss } = await fit(fitter, tiles, random, { ...settings, ...controls, epochs });
       const matrix = wordVectors(vectors, words, dim, settings.addContexts && counts.symmetric);
       const training = { backend: backend.name, epochs, pairs: tiles.pairCount, loss };
-      return new DenseWordVectors(corpus.vocabulary, matrix, preprocessor, text.provenance("glove", training, { epochs }));
+      return new DenseWordVectors(
+        corpus.vocabulary,
+        matrix,
+        preprocessor,
+        text.provenance("glove", training, { epochs }),
+      );
     } finally {
       store.close();
     }
@@ -85,7 +99,11 @@ async function shuffledPairs(
     }
     if (kept === 0)
       throw new DataError(`no pair of words has a count of ${minCooccurrence}; lower \`minCooccurrence\``);
-    return await builder.finish(store, random, new ProgressMeter({ onProgress, signal }, "shuffling", "pairs"));
+    return await builder.finish(
+      store,
+      random,
+      new ProgressMeter({ onProgress, signal }, "shuffling", "pairs"),
+    );
   } finally {
     scratch.close();
   }

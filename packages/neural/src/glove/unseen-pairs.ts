@@ -19,7 +19,10 @@ export class UnseenPairs {
   }
 
   /** Gives each word the contexts of other words in its block, so common contexts come up more often. */
-  draw({ firstRow, rowCount, rowStarts, columns }: RowBlock, visit: (word: number, context: number) => void): void {
+  draw(
+    { firstRow, rowCount, rowStarts, columns }: RowBlock,
+    visit: (word: number, context: number) => void,
+  ): void {
     const { lastWords, random } = this;
     for (let row = 0; row < rowCount; row++) {
       const word = firstRow + row;

@@ -1,13 +1,5 @@
 import { platform } from "#platform";
-import {
-  Arena,
-  CACHE_LINE,
-  kernelBytes,
-  MAX_PAGES,
-  roundUp,
-  runTasks,
-  VECTOR_BYTES,
-} from "@woodchuck/core";
+import { Arena, CACHE_LINE, kernelBytes, MAX_PAGES, roundUp, runTasks, VECTOR_BYTES } from "@woodchuck/core";
 import { gloveKernel, gloveKernelRelaxed } from "../generated/kernels";
 import { initialWeight } from "../ops/negative-sampling";
 import { hasRelaxedSimd } from "../ops/wasm/kernel-bytes";
@@ -40,7 +32,12 @@ export async function createWasmGloveFitter(job: GloveJob, threads: number): Pro
     for (const block of blocks) {
       const [slot] = freeSlots.splice(-1);
       new Int32Array(memory.buffer, slot, block.length).set(block);
-      yield { module, memory, tables, pairs: [slot, block.length / PAIR_LENGTH, rate, Math.log(xMax), alpha] };
+      yield {
+        module,
+        memory,
+        tables,
+        pairs: [slot, block.length / PAIR_LENGTH, rate, Math.log(xMax), alpha],
+      };
     }
   }
   return {

@@ -102,7 +102,12 @@ export async function learnPhrases(
   const options = { ...settings, ...DRAFT, phrases: true, onProgress, signal, openStore };
   const store = openStore();
   try {
-    const { preprocessor } = await encodeWithPhrases(texts, Preprocessor.fromOptions(settings), store, options);
+    const { preprocessor } = await encodeWithPhrases(
+      texts,
+      Preprocessor.fromOptions(settings),
+      store,
+      options,
+    );
     return preprocessor.phrases?.list() ?? [];
   } finally {
     store.close();

@@ -1,4 +1,12 @@
-import { decodeModel, encodeModel, MemoryBlockStore, Random, resolveOptions, SENTENCE_END, StringTable } from "@woodchuck/core";
+import {
+  decodeModel,
+  encodeModel,
+  MemoryBlockStore,
+  Random,
+  resolveOptions,
+  SENTENCE_END,
+  StringTable,
+} from "@woodchuck/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Preprocessor } from "../preprocessing/preprocessor";
@@ -20,7 +28,9 @@ async function encode(lines: Iterable<string>, options: object, preprocessing: o
     .map((type) => (type === SENTENCE_END ? "\n" : `${corpus.vocabulary.wordAt(corpus.wordIds[type])} `));
   const provenance = { kind: "test", options: {}, training: {}, datasheet: {} };
   const toSaved = () => ({ ...preprocessor.toSaved(), structure: "test", provenance });
-  const loaded = decodeModel(encodeModel({ provenance, toSaved }), { test: (saved) => Preprocessor.fromSaved(saved) });
+  const loaded = decodeModel(encodeModel({ provenance, toSaved }), {
+    test: (saved) => Preprocessor.fromSaved(saved),
+  });
   return { corpus, lines: words.join("").split(" \n").slice(0, -1), loaded, saved: toSaved() };
 }
 
@@ -33,8 +43,18 @@ test("scores and joins as gensim's Phrases does with NPMI", async () => {
   const lines = ["new york is big", "i love new york", "new shoes are big", "york is old", "new york is old"];
   const options = { phraseMinCount: 2, phraseThreshold: 0.5, phraseRounds: 1 };
   const scores = (await learnPhrases(lines, options)).map(({ phrase, score }) => [phrase, score?.toFixed(6)]);
-  expect(Object.fromEntries(scores)).toEqual({"new_york": "0.688289", "york_is": "0.844145", "is_old": "0.819897"});
-  expect((await encode(lines, { ...options, phrases: true })).lines).toEqual(["new_york is big", "i love new_york", "new shoes are big", "york_is old", "new_york is_old"]);
+  expect(Object.fromEntries(scores)).toEqual({
+    new_york: "0.688289",
+    york_is: "0.844145",
+    is_old: "0.819897",
+  });
+  expect((await encode(lines, { ...options, phrases: true })).lines).toEqual([
+    "new_york is big",
+    "i love new_york",
+    "new shoes are big",
+    "york_is old",
+    "new_york is_old",
+  ]);
 });
 
 test("finds the pairs that a plain count finds, in a text of several shares and blocks", async () => {
@@ -77,7 +97,10 @@ test("joins the user's phrases, the longest first, and only those unless asked t
   const phraseList = ["New York", "new_york_stock_exchange", "St. Louis", "alone", "not here"];
   const text = ["New York stock exchange, New York stock, St. Louis", ...amidNoise("ice cream")];
   const { lines, corpus, loaded } = await encode(text, { phraseList });
-  expect(lines.slice(0, 2)).toEqual(["new_york_stock_exchange , new_york stock , st_._louis", "a1 ice cream b1"]);
+  expect(lines.slice(0, 2)).toEqual([
+    "new_york_stock_exchange , new_york stock , st_._louis",
+    "a1 ice cream b1",
+  ]);
   expect(corpus.vocabulary.idOf("not_here")).toBe(-1);
   expect(loaded.phrases?.list()).toContainEqual({ phrase: "new_york", count: 1 });
   expect(loaded.word("St. Louis")).toBe("st_._louis");
@@ -97,16 +120,29 @@ test("a query names a phrase with spaces or underscores, and offsets cover it", 
 });
 
 test("a loaded preprocessor joins any text as training did, from one reading of it", async () => {
-  const line = fc.array(fc.constantFrom("a", "b", "c", "É", "."), { minLength: 1 }).map((words) => words.join(" "));
-  const property = fc.asyncProperty(fc.array(line), fc.array(line, { maxLength: 2 }), async (text, phraseList) => {
-    const options = { phrases: true, phraseMinCount: 1, phraseThreshold: 0.1, phraseList };
-    const { lines, corpus, loaded } = await encode(text.values(), options);
-    const spell = (words: StringTable, grow: boolean) =>
-      text.map((one) => Array.from(loaded.encode(one, words, grow).view(), (id) => words.at(id)).join(" "));
-    expect(spell(corpus.vocabulary.words, false)).toEqual(lines);
-    expect(spell(new StringTable(), true)).toEqual(lines);
-    expect(text.map((one) => loaded.tokenize(one).map((token) => token.text).join(" "))).toEqual(lines);
-  });
+  const line = fc
+    .array(fc.constantFrom("a", "b", "c", "É", "."), { minLength: 1 })
+    .map((words) => words.join(" "));
+  const property = fc.asyncProperty(
+    fc.array(line),
+    fc.array(line, { maxLength: 2 }),
+    async (text, phraseList) => {
+      const options = { phrases: true, phraseMinCount: 1, phraseThreshold: 0.1, phraseList };
+      const { lines, corpus, loaded } = await encode(text.values(), options);
+      const spell = (words: StringTable, grow: boolean) =>
+        text.map((one) => Array.from(loaded.encode(one, words, grow).view(), (id) => words.at(id)).join(" "));
+      expect(spell(corpus.vocabulary.words, false)).toEqual(lines);
+      expect(spell(new StringTable(), true)).toEqual(lines);
+      expect(
+        text.map((one) =>
+          loaded
+            .tokenize(one)
+            .map((token) => token.text)
+            .join(" "),
+        ),
+      ).toEqual(lines);
+    },
+  );
   await fc.assert(property, { numRuns: 60, seed: 1 });
 });
 

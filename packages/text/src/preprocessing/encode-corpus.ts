@@ -65,7 +65,11 @@ export async function fillCorpus(
   preprocessor.forget();
 }
 
-export function finishCorpus(builder: CorpusBuilder, preprocessor: Preprocessor, options: EncodingOptions): Corpus {
+export function finishCorpus(
+  builder: CorpusBuilder,
+  preprocessor: Preprocessor,
+  options: EncodingOptions,
+): Corpus {
   const minCount = options.minCountFor?.(builder.tokenCount) ?? options.minCount;
   return builder.finish(preprocessor.vocabularyOptions({ ...options, minCount }));
 }

@@ -89,7 +89,11 @@ export class Preprocessor {
     const { settings } = saved;
     const options =
       settings.tokenizer === "bpe" ? { ...settings, tokenizer: BpeTokenizer.fromSaved(saved) } : settings;
-    return new Preprocessor(pickOptions(schema, options), settings.readsMarkers === true, Phrases.fromSaved(saved));
+    return new Preprocessor(
+      pickOptions(schema, options),
+      settings.readsMarkers === true,
+      Phrases.fromSaved(saved),
+    );
   }
 
   withPhrases(phrases: Phrases): Preprocessor {
@@ -215,7 +219,8 @@ export class Preprocessor {
   /** Appends to `ids`. */
   private encodeRange(start: number, end: number, words: StringTable, grow: boolean): void {
     if (!this.phrases) return this.encodeWords(start, end, words, grow);
-    if (!this.phraseEncoder || this.phraseEncoder.isFull) this.phraseEncoder = new PhraseEncoder(this.phrases);
+    if (!this.phraseEncoder || this.phraseEncoder.isFull)
+      this.phraseEncoder = new PhraseEncoder(this.phrases);
     const first = this.ids.length;
     this.encodeWords(start, end, this.phraseEncoder.types, true);
     this.phraseEncoder.finish(this.ids, first, words, grow);
