@@ -46,7 +46,7 @@ test("the defaults suit a few lines", async () => {
 
 test("its contexts can be sentences or documents", async () => {
   expectTopics(await trainGlove(topicalLines(100), { context: "sentence" }));
-  expectTopics(await trainGlove(topicalLines(100), { context: "document" }));
+  expectTopics(await trainGlove(topicalLines(100), { context: "document", dim: 8, unseenPairs: 5 }));
 });
 
 test("threads give the very same vectors, and report all their progress", async () => {
