@@ -63,9 +63,9 @@ test("finds the pairs that a plain count finds, in a text of several shares and 
   const counts = new Map<string, number>();
   const add = (key: string) => counts.set(key, (counts.get(key) ?? 0) + 1);
   words.forEach((word, at) => [word, ...(at > 0 ? [`${words[at - 1]}_${word}`] : [])].forEach(add));
-  const share = (key: string) => counts.get(key)! / words.length;
+  const share = (key: string) => (counts.get(key) ?? 0) / words.length;
   const expected = [...counts.keys()]
-    .filter((key) => key.includes("_") && counts.get(key)! >= 5)
+    .filter((key) => key.includes("_") && (counts.get(key) ?? 0) >= 5)
     .map((pair) => {
       const [left, right] = pair.split("_").map(share);
       return [pair, Math.log(left * right) / Math.log(share(pair)) - 1] as const;
