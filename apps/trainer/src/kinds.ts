@@ -33,14 +33,15 @@ import {
   logregOptions,
   mlpOptions,
   rnnlmOptions,
-  skipgramOptions,
   gloveOptions,
+  trainCbow,
   trainFflm,
   trainGlove,
   trainLogisticRegression,
   trainMlp,
   trainRnnlm,
   trainSkipgram,
+  word2vecOptions,
 } from "@woodchuck/neural";
 import { crfOptions, hmmOptions, perceptronTaggerOptions, trainCrf, trainHmm, trainPerceptronTagger } from "@woodchuck/tagging";
 import { readTagged, taggedReaderOptions } from "@woodchuck/tagging/node";
@@ -190,7 +191,7 @@ export const kinds: Record<string, Kind> = {
   skipgram: kind({
     summary: "word vectors: skip-gram with negative sampling",
     input: corpus,
-    options: skipgramOptions,
+    options: word2vecOptions,
     train: trainSkipgram,
   }),
   glove: kind({
@@ -210,6 +211,12 @@ export const kinds: Record<string, Kind> = {
     input: contexts,
     options: lsaOptions,
     train: trainLsa,
+  }),
+  cbow: kind({
+    summary: "word vectors: word2vec's continuous bag of words, quicker than skip-gram",
+    input: corpus,
+    options: word2vecOptions,
+    train: trainCbow,
   }),
   hmm: kind({
     summary: "a tagger: a hidden Markov model, the quickest to train and to run",
