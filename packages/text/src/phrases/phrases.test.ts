@@ -9,6 +9,7 @@ import {
 } from "@woodchuck/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { preprocessorFromSaved } from "../preprocessing/load";
 import { Preprocessor } from "../preprocessing/preprocessor";
 import { encodeWithPhrases, learnPhrases } from "./learn";
 import { phraseOptions } from "./options";
@@ -29,7 +30,7 @@ async function encode(lines: Iterable<string>, options: object, preprocessing: o
   const provenance = { kind: "test", options: {}, training: {}, datasheet: {} };
   const toSaved = () => ({ ...preprocessor.toSaved(), structure: "test", provenance });
   const loaded = decodeModel(encodeModel({ provenance, toSaved }), {
-    test: (saved) => Preprocessor.fromSaved(saved),
+    test: (saved) => preprocessorFromSaved(saved),
   });
   return { corpus, lines: words.join("").split(" \n").slice(0, -1), loaded, saved: toSaved() };
 }
@@ -150,6 +151,6 @@ test("refuses a damaged list of phrases", async () => {
   const { saved } = await encode(amidNoise("ice cream"), { phrases: true });
   for (const rules of [[0, 3, 0, 1, 99], [0, 3, 0], [7, 3, 0, 1, 2], []]) {
     const arrays = { ...saved.arrays, "phrases.rules": Int32Array.from(rules) };
-    expect(() => Preprocessor.fromSaved({ ...saved, arrays })).toThrow("damaged");
+    expect(() => preprocessorFromSaved({ ...saved, arrays })).toThrow("damaged");
   }
 });
