@@ -6,7 +6,7 @@ import { sentencesSince } from "./data";
 const [path, ...words] = process.argv.slice(2);
 const vectors = await trainSkipgram(path ? readCorpus(path) : sentencesSince(1945), { phrases: true });
 
-for (const word of path ? words : ["inflation", "Soviet Union", "schools"]) {
+for (const word of path ? words : ["inflation", "health care", "schools"]) {
   const neighbours = vectors.vector(word) ? vectors.neighbours(word, 6) : [];
   console.log(`${word}: ${neighbours.map((neighbour) => neighbour.word).join(", ") || "not in the text"}`);
 }

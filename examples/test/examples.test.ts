@@ -17,7 +17,7 @@ test("the service sorts tickets, and refuses a request without one", async () =>
 test("word vectors find related words and phrases", () => {
   const output = runExample("word-vectors.ts");
   expect(output).toMatch(/^schools: .*(teachers|students|classrooms|school)/m);
-  expect(output).toMatch(/^Soviet Union: .*(soviet|china|russia)/m);
+  expect(output).toMatch(/^health care: .*(insurance|coverage|health|care)/m);
 });
 
 test("the tagger finds names that it has not seen", () => {

@@ -1,4 +1,4 @@
-import { LimitError, type SparseMatrix } from "@woodchuck/core";
+import { kernelBytes, LimitError, type SparseMatrix } from "@woodchuck/core";
 import { weightTableKernel } from "../generated/kernels";
 import type { LinearParameters } from "./learner";
 
@@ -16,7 +16,7 @@ const PAGE_BYTES = 2 ** 16;
 const MAX_BYTES = 2 ** 31;
 const CACHE_LINE = 16;
 
-let module: WebAssembly.Module | undefined;
+let compiled: WebAssembly.Module | undefined;
 
 /**
  * The weights of an online learner, which looks at one example at a time: `score` it, write `steps`, and
@@ -48,8 +48,8 @@ export class WeightTable {
     const bytes = 4 * (layerCount * layerLength + 2 * stride + 2 * longest);
     if (bytes > MAX_BYTES) throw new LimitError("the weights need over 2 GiB; lower `maxFeatures`");
     const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) });
-    module ??= new WebAssembly.Module(Uint8Array.from(atob(weightTableKernel), (byte) => byte.charCodeAt(0)));
-    this.kernel = new WebAssembly.Instance(module, { env: { memory } }).exports as typeof this.kernel;
+    compiled ??= new WebAssembly.Module(kernelBytes(weightTableKernel));
+    this.kernel = new WebAssembly.Instance(compiled, { env: { memory } }).exports as typeof this.kernel;
     let used = 0;
     const take = (length: number) => new Float32Array(memory.buffer, 4 * ((used += length) - length), length);
     this.layers = Array.from({ length: layerCount }, () => take(layerLength));

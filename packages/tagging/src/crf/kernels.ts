@@ -15,12 +15,15 @@ export interface Machine {
 /** A chunk is a run of sentences. Its record has the first, the end, and the addresses of its sums and scratch. */
 const CHUNK_RECORD = 4;
 
-let module: WebAssembly.Module | undefined;
+let compiled: WebAssembly.Module | undefined;
 
 export function createMachine(): Machine {
   try {
-    module ??= new WebAssembly.Module(kernelBytes(crfKernels));
-    return { module, memory: new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true }) };
+    compiled ??= new WebAssembly.Module(kernelBytes(crfKernels));
+    return {
+      module: compiled,
+      memory: new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true }),
+    };
   } catch (error) {
     throw new BackendError(
       `training a CRF needs WebAssembly with SIMD, which failed here (${messageOf(error)}); train it elsewhere, as tagging needs none`,

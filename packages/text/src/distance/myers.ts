@@ -1,3 +1,4 @@
+import { kernelBytes } from "@woodchuck/core";
 import { myersKernel } from "../generated/kernels";
 import { type Band, bandWithin } from "./band";
 import { DELETE, INSERT, MATCH, type OnMove, SUBSTITUTE } from "./moves";
@@ -175,7 +176,7 @@ let shared: MyersWorkspace | null | undefined;
 export function myersWorkspace(): MyersWorkspace | null {
   if (shared !== undefined) return shared;
   try {
-    const code = Uint8Array.from(atob(myersKernel), (character) => character.charCodeAt(0));
+    const code = kernelBytes(myersKernel);
     return (shared = new MyersWorkspace(new WebAssembly.Module(code), SHARED_ITEMS));
   } catch {
     return (shared = null);

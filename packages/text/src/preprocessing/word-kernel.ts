@@ -1,4 +1,4 @@
-import { IntList, type StringTable, type Utf8Buffer } from "@woodchuck/core";
+import { kernelBytes, IntList, type StringTable, type Utf8Buffer } from "@woodchuck/core";
 import {
   END,
   ENDS,
@@ -19,14 +19,14 @@ const PAGE_BYTES = 2 ** 16;
 
 type Exports = Record<"split" | "lookUp" | "remember", (count: number) => number>;
 
-let module: WebAssembly.Module | undefined;
+let compiled: WebAssembly.Module | undefined;
 
 /** The kernel and its memory, or `null` in a runtime that will not compile it or has no memory to spare. */
 function instantiate() {
   try {
-    module ??= new WebAssembly.Module(Uint8Array.from(atob(wordKernel), (byte) => byte.charCodeAt(0)));
+    compiled ??= new WebAssembly.Module(kernelBytes(wordKernel));
     const memory = new WebAssembly.Memory({ initial: Math.ceil(END / PAGE_BYTES) });
-    const run = new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
+    const run = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Exports;
     const [starts, ends, ids, misses] = [STARTS, ENDS, IDS, MISSES].map(
       (at) => new Int32Array(memory.buffer, at, WINDOW),
     );

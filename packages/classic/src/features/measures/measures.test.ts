@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { extracted, featuresOf, learn, reloaded } from "../../../test/features";
-import { embeddedParts } from "../../loaders";
+import { embeddedParts } from "../../linear/embedded-parts";
 import { trainNaiveBayes } from "../../naive-bayes/train";
 import { importWord2vec } from "../../vectors/files/import";
 import { describeFeatureSettings } from "../options";

@@ -1,4 +1,4 @@
-import type { Utf8Buffer } from "@woodchuck/core";
+import { kernelBytes, type Utf8Buffer } from "@woodchuck/core";
 import { bpeKernel } from "../../generated/kernels";
 import { classOf, splitters } from "../splitters";
 
@@ -44,9 +44,7 @@ export class Kernel {
   static start(mergeBytes: number): Kernel | undefined {
     if (compiled === null) return undefined;
     try {
-      compiled ??= new WebAssembly.Module(
-        Uint8Array.from(atob(bpeKernel), (character) => character.charCodeAt(0)),
-      );
+      compiled ??= new WebAssembly.Module(kernelBytes(bpeKernel));
       return new Kernel(compiled, mergeBytes);
     } catch {
       // A refusal of memory comes only after several collections of garbage, which is too slow to repeat.
