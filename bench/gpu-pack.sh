@@ -12,6 +12,7 @@ bundle=(npx esbuild --bundle --packages=external --format=esm --platform=node --
 "${bundle[@]}" bench/src/gpu.ts --outfile="$pack/gpu.mjs"
 cp "$(npx tsx --eval 'import("./bench/src/wiki.ts").then(({ wikiPath }) => console.log(wikiPath()))')" "$pack"
 cp "$WOODCHUCK_DATA"/vectors/{analogies.txt.gz,wordsim353.tsv} "$pack"
+cp "$WOODCHUCK_DATA/banking77/train.csv" "$pack/banking77.csv"
 cp bench/peers/pytorch_lm.py "$pack"
 for part in train valid test; do gunzip --stdout "$WOODCHUCK_DATA/ptb/$part.txt.gz" >"$pack/ptb.$part.txt"; done
 strip -o "$pack/node" "$(node --print process.execPath)"

@@ -1,17 +1,10 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import type { Controls } from "@woodchuck/core";
 import { trainFflm, trainRnnlm } from "@woodchuck/neural";
-import { isTiny, output, perSecond, type Row, woodchuck } from "./gpu-rows";
+import { isTiny, output, perplexityOf, perSecond, ptb, type Row, woodchuck } from "./gpu-rows";
 
 const TINY_UNITS = 16;
 const sizeFlags = isTiny ? ["--units", String(TINY_UNITS)] : [];
-
-function ptb(part: string): string {
-  const path = `ptb.${part}.txt`;
-  if (!isTiny) return path;
-  writeFileSync(`tiny.${path}`, readFileSync(path, "utf8").split("\n", 60).join("\n"));
-  return `tiny.${path}`;
-}
 
 const shared = {
   backend: "webgpu",
@@ -57,7 +50,7 @@ function theirRate(args: string[]): number | undefined {
 }
 
 export async function* languageRows(): AsyncGenerator<Row> {
-  const [train, valid, test] = ["train", "valid", "test"].map(ptb);
+  const [train, valid] = ["train", "valid"].map(ptb);
   const peers: Record<string, string[]> = isTiny
     ? { "PyTorch, CPU": [] }
     : { "PyTorch, eager": ["--device", "cuda"], "PyTorch, CUDA graph": ["--device", "cuda", "--graph"] };
@@ -80,7 +73,10 @@ export async function* languageRows(): AsyncGenerator<Row> {
       yield [name, peer, speed || "did not run", "", ""];
     }
   }
+}
 
+export function* mediumRows(): Generator<Row> {
+  const [train, valid, test] = ["train", "valid", "test"].map(ptb);
   const flags = [
     "--preset medium --backend webgpu --tokenizer whitespace --min-count 1 -q",
     ...sizeFlags,
@@ -88,14 +84,5 @@ export async function* languageRows(): AsyncGenerator<Row> {
   const { seconds } = woodchuck(
     `train rnnlm ${train} --dev ${valid} -o medium.wck ${flags}${isTiny ? " --epochs 2" : ""}`,
   );
-  const { perplexity } = JSON.parse(woodchuck(`eval medium.wck ${test} --json`).stdout) as {
-    perplexity: number;
-  };
-  yield [
-    "rnnlm medium, ptb, all epochs",
-    "webgpu",
-    "",
-    seconds.toFixed(1),
-    `test perplexity ${perplexity.toFixed(1)}`,
-  ];
+  yield ["rnnlm medium, ptb, all epochs", "webgpu", "", seconds.toFixed(1), perplexityOf("medium.wck", test)];
 }

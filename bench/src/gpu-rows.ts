@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 
 /** A line of the GPU benchmark's table. */
 export type Row = [job: string, runsOn: string, speed: string, seconds: string, quality: string];
@@ -16,3 +17,18 @@ export function woodchuck(command: string): { seconds: number; stdout: string } 
 }
 
 export const perSecond = (rate: number, unit: string) => `${Math.round(rate).toLocaleString("en")} ${unit}/s`;
+
+/** The path of a new file with the first lines of another. */
+export function headOf(path: string, lines: number): string {
+  writeFileSync(`tiny.${path}`, readFileSync(path, "utf8").split("\n", lines).join("\n"));
+  return `tiny.${path}`;
+}
+
+export const ptb = (part: string) => (isTiny ? headOf(`ptb.${part}.txt`, 60) : `ptb.${part}.txt`);
+
+export function perplexityOf(model: string, test: string): string {
+  const { perplexity } = JSON.parse(woodchuck(`eval ${model} ${test} --json`).stdout) as {
+    perplexity: number;
+  };
+  return `test perplexity ${perplexity.toFixed(1)}`;
+}
