@@ -35,8 +35,8 @@ async function ourRate(job: keyof typeof jobs, path: string): Promise<number> {
   const model = await jobs[job](readFileSync(path, "utf8"), {
     onProgress: ({ type }) => type === "epoch" && ends.push(performance.now()),
   });
-  const { words, sentences } = model.provenance.datasheet;
-  return (1000 * (Number(words) + Number(sentences))) / (ends[1] - ends[0]);
+  const { tokens, sentences } = model.provenance.datasheet;
+  return (1000 * (Number(tokens) + Number(sentences))) / (ends[1] - ends[0]);
 }
 
 /** Nothing if it fails, which the host's Python or PyTorch says on standard error. */
