@@ -1,4 +1,4 @@
-// Stands before every tensor shader. Each declares its own `Args`, and its buffers from binding 2 on.
+// Is part of every tensor shader. Each declares its own `Args`, and its buffers from binding 2 on.
 
 @group(0) @binding(0) var<uniform> args: Args;
 // The step's ids, targets and other small arrays, end to end. `args` says where each starts.
@@ -57,4 +57,17 @@ fn slope(activation: u32, y: vec4f) -> vec4f {
     case HARDTANH: { return sign(1.0 - abs(y)); }
     default: { return sign(y); }
   }
+}
+
+// A loop that waits for one load in each turn is slow, so the long ones take four numbers a turn.
+fn gather(numbers: ptr<storage, array<f32>, read>, at: vec4u) -> vec4f {
+  return vec4f((*numbers)[at.x], (*numbers)[at.y], (*numbers)[at.z], (*numbers)[at.w]);
+}
+
+fn uploadedAt(at: vec4u) -> vec4u {
+  return vec4u(uploads[at.x], uploads[at.y], uploads[at.z], uploads[at.w]);
+}
+
+fn sumOf(values: vec4f) -> f32 {
+  return (values.x + values.y) + (values.z + values.w);
 }

@@ -1,57 +1,58 @@
 // One time step: u = hW, then the cell, in the symbols of `cells`. A group is one unit's gates. Steps hand on h and c.
 
 @group(0) @binding(5) var<storage, read> projected: array<f32>;
-@group(0) @binding(6) var<storage, read_write> tape: array<vec4f>;
+@group(0) @binding(6) var<storage, read_write> tape: array<f32>;
 @group(0) @binding(7) var<storage, read_write> outputs: array<f32>;
 // h as each step saw it, for the gradient of W.
 @group(0) @binding(8) var<storage, read_write> inputs: array<f32>;
 
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) lane: u32) {
+  let cell = cellOf(numberOf(workgroup), lane);
+  // These loads are on their way during the product.
+  var reset = 0u;
+  var before = vec2f();
+  var x = vec4f();
+  if (cell.exists) {
+    reset = uploads[args.resets + cell.row];
+    before = vec2f(receivedAt(0u, cell), receivedAt(u32(CELL == LSTM), cell));
+    for (var gate = 0u; gate < GATES; gate++) { x[gate] = projected[(cell.row * GATES + gate) * UNITS + cell.unit]; }
+  }
   multiply(numberOf(workgroup), lane);
-  let member = memberOf(numberOf(workgroup), lane);
-  let unit = member.group;
-  if (lane >= MEMBERS || unit >= UNITS || member.quad >= ALL_QUADS) { return; }
-  let own = unit * ALL_QUADS + member.quad;
-  let rows = rowsOf(args.time, member.quad);
-  let kept = goesOn(rows);
-  let h = select(vec4f(), received[own], kept);
-  var x = mat4x4f();
-  var u = mat4x4f();
-  for (var gate = 0u; gate < GATES; gate++) {
-    x[gate] = gather(&projected, (rows * GATES + gate) * UNITS + unit);
-    u[gate] = select(vec4f(), productAt(gate, lane), kept);
-  }
+  if (!cell.exists) { return; }
 
-  var next: vec4f;
+  var u = vec4f();
+  for (var gate = 0u; gate < GATES; gate++) { u[gate] = select(0.0, productAt(gate, lane), reset == 0u); }
+  let h = select(0.0, before.x, reset == 0u);
+  var next: f32;
   if (CELL == LSTM) {
-    let c = select(vec4f(), received[PART + own], kept);
-    let i = activate(SIGMOID, x[0] + u[0]);
-    let f = activate(SIGMOID, x[1] + u[1]);
-    let g = activate(TANH, x[2] + u[2]);
-    let o = activate(SIGMOID, x[3] + u[3]);
-    next = o * activate(TANH, f * c + i * g);
-    passed[PART + own] = f * c + i * g;
-    tape[onTape(0u, own)] = i;
-    tape[onTape(1u, own)] = f;
-    tape[onTape(2u, own)] = g;
-    tape[onTape(3u, own)] = o;
-    tape[onTape(4u, own)] = c;
+    let c = select(0.0, before.y, reset == 0u);
+    let i = squash(SIGMOID, x[0] + u[0]);
+    let f = squash(SIGMOID, x[1] + u[1]);
+    let g = squash(TANH, x[2] + u[2]);
+    let o = squash(SIGMOID, x[3] + u[3]);
+    next = o * squash(TANH, f * c + i * g);
+    passed[PART + cell.own] = f * c + i * g;
+    tape[onTape(0u, cell)] = i;
+    tape[onTape(1u, cell)] = f;
+    tape[onTape(2u, cell)] = g;
+    tape[onTape(3u, cell)] = o;
+    tape[onTape(4u, cell)] = c;
   } else if (CELL == GRU) {
-    let r = activate(SIGMOID, x[0] + u[0]);
-    let z = activate(SIGMOID, x[1] + u[1]);
-    let n = activate(TANH, x[2] + r * u[2]);
+    let r = squash(SIGMOID, x[0] + u[0]);
+    let z = squash(SIGMOID, x[1] + u[1]);
+    let n = squash(TANH, x[2] + r * u[2]);
     next = n + z * (h - n);
-    tape[onTape(0u, own)] = r;
-    tape[onTape(1u, own)] = z;
-    tape[onTape(2u, own)] = n;
-    tape[onTape(3u, own)] = u[2];
-    tape[onTape(4u, own)] = h;
+    tape[onTape(0u, cell)] = r;
+    tape[onTape(1u, cell)] = z;
+    tape[onTape(2u, cell)] = n;
+    tape[onTape(3u, cell)] = u[2];
+    tape[onTape(4u, cell)] = h;
   } else {
-    next = activate(ACTIVATION, x[0] + u[0]);
-    tape[onTape(0u, own)] = next;
+    next = squash(ACTIVATION, x[0] + u[0]);
+    tape[onTape(0u, cell)] = next;
   }
-  passed[own] = next;
-  scatter(&outputs, rows * UNITS + unit, next);
-  scatter(&inputs, rows * UNITS + unit, h);
+  passed[cell.own] = next;
+  outputs[cell.row * UNITS + cell.unit] = next;
+  inputs[cell.row * UNITS + cell.unit] = h;
 }

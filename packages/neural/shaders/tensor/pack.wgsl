@@ -22,5 +22,5 @@ fn main(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
   let k = item / args.groups % args.paddedDepth;
   let group = item / args.groups / args.paddedDepth * args.groups + item % args.groups;
   let at = min(k * args.depthStride + group * args.groupStride + args.numberStride * vec4u(0, 1, 2, 3), vec4u(args.last));
-  packed[item] = select(vec4f(), vec4f(weights[at.x], weights[at.y], weights[at.z], weights[at.w]), k < args.depth);
+  packed[item] = select(vec4f(), gather(&weights, at), k < args.depth);
 }

@@ -19,10 +19,14 @@ struct Args {
 
 const NO_TARGET = 0xffffffffu;
 
-fn logit(row: u32, column: u32, gold: u32) -> f32 {
-  let value = logits[row * args.columns + column];
-  if (!OFFSETS) { return value; }
-  return value + select(uploadedFloat(args.offsets + column), 0.0, column == gold);
+const SPREAD = LANES * vec4u(0, 1, 2, 3);
+
+// Past the row's end it gives the last logit again.
+fn logitsAt(row: u32, wanted: vec4u, gold: u32) -> vec4f {
+  let columns = min(wanted, vec4u(args.columns - 1u));
+  let values = gather(&logits, row * args.columns + columns);
+  if (!OFFSETS) { return values; }
+  return values + select(bitcast<vec4f>(uploadedAt(args.offsets + columns)), vec4f(), columns == vec4u(gold));
 }
 
 @compute @workgroup_size(LANES)
@@ -35,21 +39,27 @@ fn main(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
   if (WEIGHTED) { weight *= classWeights[gold]; }
 
   // One pass finds both the largest logit and the sum of powers, by rescaling the sum as the largest grows.
-  var ownLargest = logit(row, gold, gold);
+  let goldLogit = logits[row * args.columns + gold];
+  var ownLargest = goldLogit;
   var ownSum = 0.0;
-  for (var column = lane; column < args.columns; column += LANES) {
-    let value = logit(row, column, gold);
-    let larger = max(ownLargest, value);
-    ownSum = ownSum * exp(ownLargest - larger) + exp(value - larger);
+  for (var column = lane; column < args.columns; column += 4u * LANES) {
+    let values = logitsAt(row, column + SPREAD, gold);
+    let larger = max(ownLargest, max(max(values.x, values.y), max(values.z, values.w)));
+    let powers = select(vec4f(), exp(values - larger), column + SPREAD < vec4u(args.columns));
+    ownSum = ownSum * exp(ownLargest - larger) + sumOf(powers);
     ownLargest = larger;
   }
   let largest = acrossLanes(lane, ownLargest, true);
   let sum = acrossLanes(lane, ownSum * exp(ownLargest - largest), false);
-  if (lane == 0u) { scores[args.firstRow + row] = args.sign * weight * (logit(row, gold, gold) - largest - log(sum)); }
+  if (lane == 0u) { scores[args.firstRow + row] = args.sign * weight * (goldLogit - largest - log(sum)); }
   if (!GRADIENT) { return; }
 
-  for (var column = lane; column < args.columns; column += LANES) {
-    let probability = exp(logit(row, column, gold) - largest) / sum;
-    gradient[row * args.columns + column] = args.scale * weight * (probability - f32(column == gold));
+  for (var column = lane; column < args.columns; column += 4u * LANES) {
+    let columns = column + SPREAD;
+    let probabilities = exp(logitsAt(row, columns, gold) - largest) / sum;
+    let slopes = args.scale * weight * (probabilities - vec4f(columns == vec4u(gold)));
+    for (var index = 0u; index < 4u; index++) {
+      if (columns[index] < args.columns) { gradient[row * args.columns + columns[index]] = slopes[index]; }
+    }
   }
 }

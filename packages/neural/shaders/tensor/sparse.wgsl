@@ -23,8 +23,11 @@ fn main(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
   let end = min(uploads[args.rowStarts + row + 1u], start + args.entriesAtOnce);
   var sum = 0.0;
   if (args.done > 0u) { sum = result[at]; }
-  for (var entry = start; entry < end; entry++) {
-    sum += uploadedFloat(args.values + entry) * table[uploads[args.sources + entry] * args.columns + at % args.columns];
+  for (var entry = start; entry < end; entry += 4u) {
+    let entries = entry + vec4u(0, 1, 2, 3);
+    let safe = min(entries, vec4u(end - 1u));
+    let numbers = gather(&table, uploadedAt(args.sources + safe) * args.columns + at % args.columns);
+    sum += sumOf(select(vec4f(), bitcast<vec4f>(uploadedAt(args.values + safe)) * numbers, entries == safe));
   }
   result[at] = sum;
 }

@@ -20,8 +20,10 @@ const WIDTH = LANES / SLICES;
 fn main(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) lane: u32) {
   let column = numberOf(workgroup) * WIDTH + lane % WIDTH;
   var sum = 0.0;
-  for (var row = lane / WIDTH; row < args.rows; row += SLICES) {
-    sum += matrix[row * args.columns + min(column, args.columns - 1u)];
+  for (var row = lane / WIDTH; row < args.rows; row += 4u * SLICES) {
+    let rows = row + SLICES * vec4u(0, 1, 2, 3);
+    let values = gather(&matrix, min(rows, vec4u(args.rows - 1u)) * args.columns + min(column, args.columns - 1u));
+    sum += sumOf(select(vec4f(), values, rows < vec4u(args.rows)));
   }
   if (SLICES > 1u) {
     laneValues[lane] = sum;

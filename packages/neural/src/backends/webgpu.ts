@@ -4,13 +4,15 @@ import { BackendError } from "@woodchuck/core";
 import type { Runtime } from "../ops/reference/runtime";
 import { Gpu, isSoftware } from "../ops/webgpu/gpu";
 import { WebgpuNegativeSampler } from "../ops/webgpu/negative-sampler";
+import { openTensorGpu } from "../ops/webgpu/open-gpu";
 import { WebgpuTensorOps } from "../ops/webgpu/tensor-ops";
+import type { Guarding } from "../platform/platform";
 import { type Backend, referenceBackend } from "./backend";
 
 /** An adapter gives one device, so each use asks again. */
-async function requestAdapter(): Promise<GPUAdapter> {
+async function requestAdapter(guarding?: Guarding): Promise<GPUAdapter> {
   const adapter = await (
-    await platform.loadWebgpu()
+    await platform.loadWebgpu(guarding)
   )?.requestAdapter({ powerPreference: "high-performance" });
   if (adapter) return adapter;
   throw new BackendError(
@@ -36,7 +38,7 @@ export async function openWebgpuBackend(tuned: boolean): Promise<Backend> {
   return {
     description,
     async tensorOps() {
-      if (!sharedGpu || sharedGpu.isLost) sharedGpu = await openGpu();
+      if (!sharedGpu || sharedGpu.isLost) sharedGpu = await openTensorGpu(() => requestAdapter("unguarded"));
       return new WebgpuTensorOps(sharedGpu);
     },
     negativeSampler: async (job) => WebgpuNegativeSampler.create(await openGpu(), job),

@@ -1,11 +1,25 @@
 import { sharedShaders, tensorShaders } from "../../generated/shaders";
 import type { Constants, Gpu } from "./gpu";
 import { GRID_WIDTH, LANES } from "./limits";
+import { MATRIX_DIRECTIVES } from "./matrix-units";
 
 /** The bindings of `args` and `uploads` come before a shader's own. */
 export const FIRST_BINDING = 2;
 
-export type ShaderName = Exclude<keyof typeof tensorShaders, "common" | "step">;
+export type ShaderName = Exclude<keyof typeof tensorShaders, "common" | "step" | "tiles">;
+
+/** What stands before a shader. */
+function preludeOf(name: ShaderName): string {
+  const { step, tiles } = tensorShaders;
+  const preludes: Partial<Record<ShaderName, string>> = {
+    forward: step,
+    backward: step,
+    product: tiles,
+    halves: MATRIX_DIRECTIVES + tiles,
+    peaks: MATRIX_DIRECTIVES,
+  };
+  return (preludes[name] ?? "") + sharedShaders.random + tensorShaders.common;
+}
 
 /** A compiled shader of `shaders/tensor`, and what its source says that it takes. */
 export interface Program {
@@ -21,15 +35,10 @@ let compiled = 0;
 
 export function compile(gpu: Gpu, name: ShaderName, constants: Constants): Program {
   const { device } = gpu;
-  const step = name === "forward" || name === "backward" ? tensorShaders.step : "";
-  const source = sharedShaders.random + tensorShaders.common + step + tensorShaders[name];
-  const storage = Array.from(
-    source.matchAll(/var<storage, (\w+)>/g),
-    ([, access]): GPUBufferBindingLayout => ({
-      type: access === "read" ? "read-only-storage" : "storage",
-    }),
-  );
-  const buffers: GPUBufferBindingLayout[] = [{ type: "uniform", hasDynamicOffset: true }, ...storage];
+  const source = preludeOf(name) + tensorShaders[name];
+  const buffers: GPUBufferBindingLayout[] = [{ type: "uniform", hasDynamicOffset: true }];
+  for (const [, binding, access] of source.matchAll(/@binding\((\d+)\) var<storage, (\w+)>/g))
+    buffers[Number(binding)] = { type: access === "read" ? "read-only-storage" : "storage" };
   const layout = device.createBindGroupLayout({
     entries: buffers.map((buffer, binding) => ({ binding, visibility: GPUShaderStage.COMPUTE, buffer })),
   });

@@ -8,34 +8,38 @@ const TAPE_SLOTS = { lstm: 5, gru: 5, elman: 1 };
 
 /** A lane's sums take this much workgroup memory. */
 const BYTES_PER_LANE = 64;
-const MAX_LANES = 512;
 const MAX_QUADS = 8;
-/** The backward step ends with a lane for each of a group's four units. */
-const MIN_SLICES = 4;
+/** The lanes that multiply start at a multiple of this, so that they share no subgroup with those that wait for loads. */
+const ALIGNMENT = 32;
 /** The slices' sums are added one after another. */
 const MAX_SLICES = 64;
+const MIN_SLICES = 4;
 
 /** Spreads a step's product over one wave of workgroups. The names are those of shaders/tensor/step.wgsl. */
-export function planStep(limits: GPUSupportedLimits, groups: number, quads: number, depth: number) {
-  const lanes = Math.min(
-    MAX_LANES,
-    limits.maxComputeInvocationsPerWorkgroup,
-    limits.maxComputeWorkgroupSizeX,
-    Math.floor(limits.maxComputeWorkgroupStorageSize / BYTES_PER_LANE),
-  );
+export function planStep(
+  limits: GPUSupportedLimits,
+  { groups, unitsPerGroup, depth }: { groups: number; unitsPerGroup: number; depth: number },
+  quads: number,
+) {
+  const lanes = Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX);
+  const roomForSums = Math.floor(limits.maxComputeWorkgroupStorageSize / BYTES_PER_LANE);
   const quadBlocks = Math.ceil(quads / MAX_QUADS);
   const QUADS = Math.ceil(quads / quadBlocks);
+  const cellsPerMember = 4 * unitsPerGroup;
+  const mostMembers = Math.min((lanes - ALIGNMENT) / (cellsPerMember + MIN_SLICES), roomForSums / MIN_SLICES);
   const GROUPS = Math.min(
     Math.ceil((groups * quadBlocks) / MULTIPROCESSORS),
-    Math.floor(lanes / MIN_SLICES / QUADS),
+    Math.floor(mostMembers / QUADS),
   );
-  const TURNS = Math.ceil(depth / Math.min(MAX_SLICES, Math.floor(lanes / GROUPS / QUADS)));
-  const SLICES = Math.max(MIN_SLICES, Math.ceil(depth / TURNS));
+  const FIRST_MULTIPLIER = ALIGNMENT * Math.ceil((cellsPerMember * GROUPS * QUADS) / ALIGNMENT);
+  const multipliers = Math.min(lanes - FIRST_MULTIPLIER, roomForSums);
+  const TURNS = Math.ceil(depth / Math.min(MAX_SLICES, Math.floor(multipliers / GROUPS / QUADS)));
+  const SLICES = Math.ceil(depth / TURNS);
   const groupBlocks = Math.ceil(groups / GROUPS);
   return {
     groupBlocks,
     workgroups: groupBlocks * quadBlocks,
-    tiling: { GROUPS, QUADS, SLICES, TURNS, DEPTH: depth },
+    tiling: { GROUPS, QUADS, SLICES, TURNS, FIRST_MULTIPLIER, DEPTH: depth, UNITS_PER_GROUP: unitsPerGroup },
   };
 }
 
@@ -69,15 +73,23 @@ export function recurrent(
   const sweep = (direction: "forward" | "backward", buffers: (GpuMatrix | undefined)[]) => {
     const isForward = direction === "forward";
     const view = isForward
-      ? { groups: units, depth: units, depthStride: width, groupStride: 1, numberStride: units }
+      ? {
+          groups: units,
+          unitsPerGroup: 1,
+          depth: units,
+          depthStride: width,
+          groupStride: 1,
+          numberStride: units,
+        }
       : {
           groups: Math.ceil(units / 4),
+          unitsPerGroup: 4,
           depth: width,
           depthStride: 1,
           groupStride: 4 * width,
           numberStride: width,
         };
-    const { groupBlocks, workgroups, tiling } = planStep(recorder.limits, view.groups, quads, view.depth);
+    const { groupBlocks, workgroups, tiling } = planStep(recorder.limits, view, quads);
     const paddedDepth = tiling.TURNS * tiling.SLICES;
     const packed = memory.temporary(groupBlocks * paddedDepth * tiling.GROUPS, 4);
     const packing = {

@@ -4,7 +4,7 @@ import { describe, expect, test, vi } from "vitest";
 import { hasWebgpu, implementations, relativeError } from "../../../test/backends";
 import { loadDawn } from "../../node/dawn";
 import { Gpu } from "./gpu";
-import { planProduct } from "./product";
+import { planProduct } from "./product-plan";
 import { planStep } from "./recurrent";
 import { WebgpuTensorOps } from "./tensor-ops";
 
@@ -42,9 +42,9 @@ vi.mock("./limits", async (original) => ({
 describe.skipIf(!hasWebgpu)("webgpu", () => {
   test.each([
     [3, 20_001, 5, 64],
-    [250, 41, 121, 128],
+    [250, 241, 121, 128],
   ])("a product of %i × %i by %i columns, in tiles of %i", async (rows, depth, columns, tile) => {
-    expect(planProduct(rows, columns, depth).tile).toBe(tile);
+    expect(planProduct({}, rows, columns, depth).tiling.constants.ROWS).toBe(tile);
     await expectAgreement((ops, noise) => {
       const [a, b, bias] = [noise(rows, depth), noise(depth, columns), noise(1, columns)];
       return () => [ops.product(a, b, { bias })];
@@ -143,9 +143,13 @@ test("a time step fits the smallest limits that WebGPU allows", () => {
   };
   for (const units of [1, 7, 650, 8192]) {
     for (const quads of [1, 5, 9, 4096]) {
-      const { GROUPS, QUADS, SLICES, TURNS } = planStep(limits, units, quads, units).tiling;
-      expect(GROUPS * QUADS * SLICES).toBeLessThanOrEqual(256);
-      expect(SLICES * TURNS).toBeGreaterThanOrEqual(units);
+      for (const unitsPerGroup of [1, 4]) {
+        const { tiling } = planStep(limits, { groups: units, unitsPerGroup, depth: units }, quads);
+        const { GROUPS, QUADS, SLICES, TURNS, FIRST_MULTIPLIER } = tiling;
+        expect(FIRST_MULTIPLIER).toBeGreaterThanOrEqual(4 * unitsPerGroup * GROUPS * QUADS);
+        expect(FIRST_MULTIPLIER + GROUPS * QUADS * SLICES).toBeLessThanOrEqual(256);
+        expect(SLICES * TURNS).toBeGreaterThanOrEqual(units);
+      }
     }
   }
 });
