@@ -6,6 +6,9 @@ import { auto, logreg, mlp, svm } from "./classifiers";
 import { distance, nearest } from "./distance";
 import { folds } from "./evaluation";
 
+import { glove } from "./glove";
+import { phrases } from "./phrases";
+import { lsa } from "./lsa";
 import { woodchuck } from "./measure";
 import { count, links, sentences } from "./running-text";
 import { lemmas, morph } from "./morphology";
@@ -13,10 +16,12 @@ import { rnnlm } from "./neural-lm";
 import { ngram } from "./ngram";
 import { skipgram } from "./skipgram";
 import { spell, spellText } from "./spell";
+import { sweep } from "./sweep";
 import { type Comparison, HEADER, rowOf } from "./table";
 import { crf, perceptronTagger, tagging } from "./tagging";
 import { taggingText } from "./tagging-text";
 import { tokenizers } from "./tokenizers";
+import { vectorQueries } from "./vector-queries";
 
 const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comparison>> = {
   logreg,
@@ -25,8 +30,13 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   rnnlm,
   auto,
   folds,
+  sweep,
   bulk,
   skipgram,
+  "vector-queries": vectorQueries,
+  glove,
+  phrases,
+  lsa,
   ngram,
   tokenizers,
   sentences,

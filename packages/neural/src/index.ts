@@ -1,9 +1,12 @@
 export { type BackendName, backendNames, checkBackend } from "./backends/open-backend";
+export { type GloveOptions, gloveOptions } from "./glove/options";
+export { trainGlove } from "./glove/train";
 export { type LogregOptions, logregOptions, type LogregSettings } from "./logreg/options";
 export { trainLogisticRegression } from "./logreg/train";
 export { type MlpOptions, mlpOptions } from "./mlp/options";
 export { trainMlp } from "./mlp/train";
-export { type SkipgramOptions, skipgramOptions } from "./skipgram/options";
+export { trainCbow } from "./cbow/train";
+export { type Word2vecOptions, word2vecOptions } from "./word2vec/options";
 export { trainSkipgram } from "./skipgram/train";
 export { logregCandidates } from "./logreg/candidates";
 export * from "./language";

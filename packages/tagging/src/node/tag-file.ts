@@ -3,13 +3,14 @@ import { displayName, extensionOf, type Preview, previewText, readPlainLines } f
 import { convertTags, parseTag } from "../spans/schemes";
 import { cellsOf, dialectOf } from "./readers/cells";
 import { filled, formatOf, shareOf } from "./readers/format";
-import { layoutOf } from "./readers/layout";
+import { headsSheet, layoutOf } from "./readers/layout";
 import { readerSettings, settingsFor, type TaggedReaderOptions } from "./readers/options";
 import { readFile } from "./readers/read-tagged";
 import { RowParser, type RowSentence } from "./readers/rows";
 import { rewriteRows } from "./rewrite-rows";
 
 const ROW_EXTENSIONS = [".conll", ".iob", ".iob2", ".bio"];
+const SENTENCE_END = /\p{L}[.!?]\s*$/u;
 
 /** Whether a file that is to be tagged has a word on each row, and not raw text. */
 export function rowFormatOf(
@@ -25,8 +26,13 @@ export function rowFormatOf(
   const dialect = dialectOf(sample);
   const rows = sample.map((line) => cellsOf(line, dialect)).filter(({ length }) => length > 0);
   const width = rows.at(-1)?.length ?? 0;
-  if (shareOf(rows, ({ length }) => length === width) < 0.9) return undefined;
-  if (model.columnCount > 0) return rows.length > 1 && width > model.columnCount ? format : undefined;
+  const isSheet = headsSheet(rows.at(0) ?? [], dialect);
+  if (!isSheet && shareOf(rows, ({ length }) => length === width) < 0.9) return undefined;
+  if (model.columnCount > 0) {
+    // Lines of prose can have the same number of words by chance.
+    const isProse = shareOf(sample, (line) => SENTENCE_END.test(line)) > 0.3;
+    return rows.length > 1 && width > model.columnCount && !isProse ? format : undefined;
+  }
   // Words alone are told from short texts by the blank lines between their sentences.
   if (width === 1)
     return /\S\n\S+\n\s*\n\S/.test(lines.slice(0, 500).join("\n")) && dialect.delimiter === " "

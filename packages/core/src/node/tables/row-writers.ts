@@ -5,7 +5,7 @@ import type { SourceLines } from "./source-lines";
 import type { Row, Table } from "./table";
 
 /** A value that is added to a row. A list is an array in JSON, and one cell elsewhere. */
-export type AddedValue = string | number | null | readonly string[];
+export type AddedValue = string | number | null | readonly string[] | readonly number[];
 
 /** Writes a table out again with values added to each row. */
 export interface RowWriter {
@@ -27,6 +27,12 @@ export function unusedNames(names: readonly string[], { columns }: Table): strin
 /** A spreadsheet would run a cell that starts like this, unless it is a plain number. */
 const FORMULA = /^(?![+-]?\d+(\.\d+)?$)\s*[=+\-@]/;
 
+/** A cell of CSV that a spreadsheet shows as the text that it is. */
+export function csvCell(text: string, delimiter = ","): string {
+  const inert = FORMULA.test(text) ? `'${text}` : text;
+  return /["\r\n]/.test(inert) || inert.includes(delimiter) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
 /** Splits off a line's end, which the last line of a file may lack. */
 function partLineEnd(source: string, fallback: string): [body: string, lineEnd: string] {
   const lineEnd = ["\r\n", "\n", "\r"].find((end) => source.endsWith(end));
@@ -44,9 +50,10 @@ export function delimitedWriter(
   let lineEnd = "\n";
   const cellOf = (value: AddedValue) => {
     if (typeof value === "number") return String(value);
-    const text = typeof value === "string" ? value : (value ?? []).join(listSeparator);
-    const inert = FORMULA.test(text) ? `'${text}` : text;
-    return /["\r\n]/.test(inert) || inert.includes(delimiter[0]) ? `"${inert.replaceAll('"', '""')}"` : inert;
+    const list = (items: readonly unknown[]) =>
+      typeof items[0] === "number" ? JSON.stringify(items) : items.join(listSeparator);
+    const text = typeof value === "string" ? value : list(value ?? []);
+    return csvCell(text, delimiter[0]);
   };
   const row: RowWriter["row"] = ({ line, cells }, values) => {
     const before = source.takeUpTo(line);

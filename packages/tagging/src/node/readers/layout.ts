@@ -1,7 +1,7 @@
 import { DataError, indices, OptionError, quote, quoteList } from "@woodchuck/core";
 import { parseTag } from "../../spans/schemes";
-import { cellsOf, type Dialect, dialectOf } from "./cells";
-import { filled } from "./format";
+import { cellsOf, type Dialect, dialectOf, padTo } from "./cells";
+import { filled, shareOf } from "./format";
 import type { ReaderSettings } from "./options";
 
 /** Where a file with a word on each row keeps what. Columns count from 0. */
@@ -10,6 +10,8 @@ export interface Layout extends Dialect {
   readonly width: number;
   readonly names: readonly string[];
   readonly hasHeader: boolean;
+  /** Whether a row's last cells may be empty, as under a spreadsheet's heading for notes. */
+  readonly padded: boolean;
   readonly word: number;
   /** Absent if the file is read for its words alone. */
   readonly tag?: number;
@@ -24,6 +26,7 @@ const CONLLU_NAMES = ["id", "form", "lemma", "upos", "xpos", "feats", "head", "d
 const WORD_NAME = /^(?:words?|tokens?|forms?|text)$/i;
 const TAG_NAME = /^(?:(?:ner|bio|iob)[ _-]?)?(?:tags?|labels?)$|^(?:ner|entity|bio|iob)$/i;
 const OTHER_NAME = /^(?:[ux]?pos|chunk)(?:[ _-]?tags?)?$/i;
+const MISTYPED_TAG = /^(?:[o0]$|[bies][-_ ])/i;
 const SENTENCE_NAME = /^sent(?:ence)?[ _-]?(?:#|id|idx|index|no|num|number)?$/i;
 
 export const DOCUMENT_START = "-DOCSTART-";
@@ -38,10 +41,17 @@ export function layoutOf(
 ): Layout {
   const sample = filled(lines.slice(0, 2000)).filter((line) => !line.trimStart().startsWith("#"));
   const dialect = conllu ? { delimiter: "\t", quoted: false } : dialectOf(sample, settings.delimiter);
-  const all = sample.map((line) => cellsOf(line, dialect)).filter((row) => row[0] !== DOCUMENT_START);
-  const width = conllu ? CONLLU_NAMES.length : commonest(all.map(({ length }) => length).filter(Boolean));
-  const rows = all.filter(({ length }) => length === width);
-  if (!conllu && (width < (needsTags ? 2 : 1) || rows.length < all.filter(({ length }) => length).length / 2))
+  const all = sample
+    .map((line) => cellsOf(line, dialect))
+    .filter((row) => row.length > 0 && row[0] !== DOCUMENT_START);
+  const usual = conllu ? CONLLU_NAMES.length : commonest(all.map(({ length }) => length));
+  const padded =
+    !conllu && settings.header !== "no" && headsSheet(all.at(0) ?? [], dialect) && all[0].length >= usual;
+  const width = padded ? all[0].length : usual;
+  const rows = all.map((row) => (padded ? padTo(width, row) : row)).filter(({ length }) => length === width);
+  if (needsTags && width === 1 && dialect.delimiter !== " " && all.some(({ length }) => length === 2))
+    throw new DataError(`most words of ${name} have no tag; write O for a word that is in no span`);
+  if (!conllu && (width < (needsTags ? 2 : 1) || rows.length < all.length / 2))
     throw new DataError(
       `${name} holds no tagged words that can be read: expected CoNLL-U, a word and its tag on each row, word/TAG lines, or JSON records`,
     );
@@ -73,9 +83,17 @@ export function layoutOf(
   if (tag === word) throw new OptionError(`the words and the tags of ${name} cannot be the same column`);
   if (tag !== undefined && features.includes(tag))
     throw new OptionError(`\`featureColumns\` names the column of the tags, ${quote(names[tag])}`);
+  if (needsTags && !conllu && shareOf(body, (row) => row[word].split(" ").length > 2) > 0.7)
+    throw new DataError(
+      `${name} has a whole text on each row; a tagger needs a word on each row, or JSON Lines such as {"tokens": [...], "tags": [...]}`,
+    );
   const lastCells = new Set(body.map((row) => row[width - 1]));
-  return { ...dialect, conllu, width, names, hasHeader, word, tag, features, sentence, lastCells };
+  return { ...dialect, conllu, width, names, hasHeader, padded, word, tag, features, sentence, lastCells };
 }
+
+/** Whether a row names the words and the tags of a table in which cells can be empty. */
+export const headsSheet = (row: readonly string[], { delimiter }: Dialect) =>
+  delimiter !== " " && row.some((cell) => WORD_NAME.test(cell)) && row.some((cell) => TAG_NAME.test(cell));
 
 const orNone = (index: number) => (index < 0 ? undefined : index);
 
@@ -108,6 +126,7 @@ function startsWithHeader([first, ...rest]: readonly string[][], settings: Reade
   const last = first.length - 1;
   return (
     !parseTag(first[last]) &&
+    !MISTYPED_TAG.test(first[last]) &&
     rest.every((row) => parseTag(row[last])) &&
     rest.some((row) => row[last].length > 2)
   );
