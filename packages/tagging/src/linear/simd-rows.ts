@@ -11,7 +11,7 @@ const SPARE_BYTES = 80;
 /** Growing a memory is slow, and pages cost nothing until they are used. */
 const FIRST_TABLE_BYTES = 2 ** 23;
 
-let module: WebAssembly.Module | undefined;
+let compiled: WebAssembly.Module | undefined;
 
 /** The memory holds the weights, one row of 32-bit sums, the table, and then the terms in hand. */
 export class SimdRows implements RowTable {
@@ -28,10 +28,10 @@ export class SimdRows implements RowTable {
   ) {
     const sums = rowStarts.byteLength + entries.byteLength;
     const table = (this.table = sums + 4 * pitch + SPARE_BYTES);
-    module ??= new WebAssembly.Module(kernelBytes(rowSumsKernel));
+    compiled ??= new WebAssembly.Module(kernelBytes(rowSumsKernel));
     const memory = new WebAssembly.Memory({ initial: Math.ceil((table + FIRST_TABLE_BYTES) / PAGE_BYTES) });
     this.memory = memory;
-    this.kernel = new WebAssembly.Instance(module, { env: { memory } }).exports as Kernel;
+    this.kernel = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Kernel;
     this.kernel.useTable(0, rowStarts.byteLength, rowStarts.length - 1, sums, table, 2 * pitch);
     this.scores = new Int16Array(memory.buffer, table);
     this.ints = new Int32Array(memory.buffer);

@@ -8,7 +8,7 @@ type Kernel = Record<"useBundles" | "useWeights" | "score", (...args: number[]) 
 /** The kernel reads and writes this many bytes past the end of a row. */
 const SPARE_BYTES = 80;
 
-let module: WebAssembly.Module | undefined;
+let compiled: WebAssembly.Module | undefined;
 
 /**
  * Scores the tokens of a corpus under whole-number weights. They change at every step, so no sum can be
@@ -41,8 +41,8 @@ export class CorpusScorer {
     arena.top = arena.allocate(
       copied.reduce((sum, array) => sum + array.byteLength, tags.byteLength + 2 ** 16),
     );
-    module ??= new WebAssembly.Module(kernelBytes(tokenScoresKernel));
-    this.kernel = new WebAssembly.Instance(module, { env: { memory } }).exports as Kernel;
+    compiled ??= new WebAssembly.Module(kernelBytes(tokenScoresKernel));
+    this.kernel = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Kernel;
 
     let largest = 0;
     for (let bundle = 0; bundle < features.bundleCount; bundle++)
