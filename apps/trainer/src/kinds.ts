@@ -223,6 +223,7 @@ export const kinds: Record<string, Kind> = {
   }),
   lsa: kind({
     summary: "word and document vectors: a truncated SVD of PPMI or TF-IDF",
+    family: "vectors",
     input: contexts,
     options: lsaOptions,
     train: trainLsa,
