@@ -33,7 +33,9 @@ export async function* sweep(): AsyncGenerator<Comparison> {
       dev: set.dev ? await linesOf(set.dev) : all.filter((_, at) => at % 10 === 0),
       test: await linesOf(set.test),
     };
-    const data = Object.fromEntries(Object.keys(splits).map((split) => [split, workPath(`sweep-${split}.jsonl`)]));
+    const data = Object.fromEntries(
+      Object.keys(splits).map((split) => [split, workPath(`sweep-${split}.jsonl`)]),
+    );
     for (const [split, lines] of Object.entries(splits)) writeFileSync(data[split], `${lines.join("\n")}\n`);
 
     for (const [kind, model] of Object.entries(MODELS)) {

@@ -23,8 +23,15 @@ function start(...args: string[]) {
   const child = spawn(process.execPath, [BIN, "run", ...args], { cwd: folder });
   const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
   const trialProcess = () =>
-    vi.waitFor(() => parseInt(execFileSync("pgrep", ["-P", String(child.pid)], { encoding: "utf8" })), 20_000);
-  return { child, trialProcess, ended: ended.then(([stdout, stderr]) => ({ stdout, stderr, status: child.exitCode })) };
+    vi.waitFor(
+      () => parseInt(execFileSync("pgrep", ["-P", String(child.pid)], { encoding: "utf8" })),
+      20_000,
+    );
+  return {
+    child,
+    trialProcess,
+    ended: ended.then(([stdout, stderr]) => ({ stdout, stderr, status: child.exitCode })),
+  };
 }
 
 it("ranks on dev data, tests the winners, and retrains only what a change reaches", () => {
@@ -39,20 +46,28 @@ models:
 `,
     );
   const again = () => resultOf(run("study.yaml", "--json", "--jobs", "1").stdout);
-  const toTrain = () => run("study.yaml", "--dry-run").stdout.match(/^train +\w+/gm)?.map((line) => line.split(/ +/)[1]);
+  const toTrain = () =>
+    run("study.yaml", "--dry-run")
+      .stdout.match(/^train +\w+/gm)
+      ?.map((line) => line.split(/ +/)[1]);
   study("[260, 265]");
   const first = again();
   const [classifiers, , language] = first.tables;
-  expect(classifiers.rows.map(({ settings, dev, test }) => [settings, dev?.accuracy, test?.accuracy])).toEqual([
+  expect(
+    classifiers.rows.map(({ settings, dev, test }) => [settings, dev?.accuracy, test?.accuracy]),
+  ).toEqual([
     [{ alpha: 2 }, 1, 0.5],
     [{ alpha: 1 }, 1, undefined],
   ]);
-  expect([language.metric, language.notes[0]]).toEqual(["bitsPerByte", expect.stringMatching(/cannot be compared/)]);
+  expect([language.metric, language.notes[0]]).toEqual([
+    "bitsPerByte",
+    expect.stringMatching(/cannot be compared/),
+  ]);
   const bits = language.rows.map(({ dev }) => dev!.bitsPerByte);
   expect(bits).toEqual(bits.toSorted((a, b) => a - b));
-  expect(woodchuck(["eval", path("study.runs/best/nb.wck"), path("test.csv"), "--json"]).json()).toMatchObject(
-    classifiers.rows[0].test!,
-  );
+  expect(
+    woodchuck(["eval", path("study.runs/best/nb.wck"), path("test.csv"), "--json"]).json(),
+  ).toMatchObject(classifiers.rows[0].test!);
   expect([first.trained, again()]).toEqual([7, { ...first, trained: 0, reused: 7 }]);
 
   appendFileSync(path("test.csv"), "mud,wet\n");
@@ -87,13 +102,16 @@ models:
 
 it("gives two runs on one folder the same leaderboard, and each trial one folder", async () => {
   write("twice.yaml", `${DATA}\nmodels: { nb: { sweep: { alpha: [1, 2, 3, 4] } } }`);
-  const runs = await Promise.all(["1", "2"].map((jobs) => start("twice.yaml", "--json", "--jobs", jobs).ended));
+  const runs = await Promise.all(
+    ["1", "2"].map((jobs) => start("twice.yaml", "--json", "--jobs", jobs).ended),
+  );
   const [a, b] = runs.map(({ stdout }) => resultOf(stdout));
   expect([a.tables, a.trained + b.trained]).toEqual([b.tables, 4]);
   expect(readdirSync(path("twice.runs/runs"))).toHaveLength(4);
 });
 
-const ENDLESS = "skipgram: { data: { train: long.txt, dev: false, test: false }, options: { epochs: 1000000 } }";
+const ENDLESS =
+  "skipgram: { data: { train: long.txt, dev: false, test: false }, options: { epochs: 1000000 } }";
 write("long.txt", "red fox runs and old hen sits\n".repeat(1000));
 
 it("leaves no process when it is stopped", async () => {
@@ -101,7 +119,10 @@ it("leaves no process when it is stopped", async () => {
   const { child, trialProcess, ended } = start("stop.yaml");
   const pid = await trialProcess();
   child.kill("SIGINT");
-  expect(await ended).toMatchObject({ status: 130, stderr: expect.stringMatching(/finished trials are kept/) as string });
+  expect(await ended).toMatchObject({
+    status: 130,
+    stderr: expect.stringMatching(/finished trials are kept/) as string,
+  });
   expect(() => process.kill(pid, 0)).toThrow(/ESRCH/);
 });
 
@@ -117,7 +138,11 @@ it("fails only the trial whose process dies", async () => {
 it("leaves the user's folder alone, and gives a mistake its line", () => {
   mkdirSync(path("mine"));
   write("mine/leaderboard.csv", "mine");
-  expect(failure(["run", write("mine.yaml", `${DATA}\nresults: mine\nmodels: { nb: }`)])).toMatch(/^1 .*holds something else/);
+  expect(failure(["run", write("mine.yaml", `${DATA}\nresults: mine\nmodels: { nb: }`)])).toMatch(
+    /^1 .*holds something else/,
+  );
   expect(readdirSync(path("mine"))).toEqual(["leaderboard.csv"]);
-  expect(failure(["run", write("slip.yaml", `${DATA}\nmodel:`)])).toMatch(/^2 woodchuck: .*slip.yaml, line 2: .*did you mean models\?.*\n$/);
+  expect(failure(["run", write("slip.yaml", `${DATA}\nmodel:`)])).toMatch(
+    /^2 woodchuck: .*slip.yaml, line 2: .*did you mean models\?.*\n$/,
+  );
 });

@@ -96,8 +96,8 @@ function printLeaderboard(
   { json }: OutputFlags,
 ) {
   const rows = leaderboard.tables.flatMap((table) => table.rows);
-  const failed = rows.filter(({ error, best }) => error && !best).length;
-  const counts = { trained, reused: rows.length - trained - failed, failed };
+  const failed = rows.filter(({ error }) => error).length;
+  const counts = { trained, reused: Math.max(0, rows.length - trained - failed), failed };
   const folder = relative(".", results) || ".";
   const summary = `${trained} trained, ${counts.reused} reused, ${failed} failed; the winners (*) are in ${folder}/${BEST}`;
   const lines = [...leaderboardLines(leaderboard), printable(summary)];

@@ -30,9 +30,7 @@ function tableLines({ metric, goal, dev, test, rows, notes }: Table): string[] {
   ];
   const used = columns.filter(([, cell]) => rows.some((row) => cell(row) !== ""));
   const data = [dev && `dev ${dev}`, test && `test ${test}`].filter(Boolean).join(", ");
-  const title = metric
-    ? `${metric}, ${goal === "max" ? "higher" : "lower"} is better; ${data}`
-: "no scores";
+  const title = metric ? `${metric}, ${goal === "max" ? "higher" : "lower"} is better; ${data}` : "no scores";
   return [
     printable(title),
     ...aligned([used.map(([name]) => name), ...rows.map((row) => used.map(([, cell]) => cell(row)))]),

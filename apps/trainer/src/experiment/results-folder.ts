@@ -15,7 +15,7 @@ const STALE_MS = 3_600_000;
 
 /** Refuses a folder with files that no experiment put there, since some could be replaced. */
 export function checkResultsFolder(results: string): void {
-  const stats = statSync(results, { throwIfNoEntry: false });
+  const stats = existsSync(results) && statSync(results);
   if (
     stats &&
     (!stats.isDirectory() || (readdirSync(results).length > 0 && !existsSync(join(results, MARKER))))

@@ -82,7 +82,9 @@ it("goes on from a checkpoint to the same model and curve", async () => {
   await expect(runTrial(root, stopped, { onProgress, signal: stopper.signal })).rejects.toThrow(/abort/);
   await runTrial(root, stopped);
 
-  const [first, second] = [whole, stopped].map((trial) => readJson<RunRecord>(join(runFolder(root, trial), "run.json"))!);
+  const [first, second] = [whole, stopped].map((trial) =>
+    readJson<RunRecord>(join(runFolder(root, trial), "run.json"))!,
+  );
   expect(second.notes.join()).toMatch(/resuming at step/);
   expect(second.curve).toEqual(first.curve);
   const [a, b] = [whole, stopped].map((trial) => readFileSync(join(runFolder(root, trial), "model.wck")));

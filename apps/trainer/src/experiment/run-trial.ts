@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { dirname, join, posix, resolve, sep } from "node:path";
-import { type Controls, FileError, OptionError, quote, resolveOptions, WoodchuckError } from "@woodchuck/core";
+import {
+  type Controls,
+  FileError,
+  OptionError,
+  quote,
+  resolveOptions,
+  WoodchuckError,
+} from "@woodchuck/core";
 import { fileError, saveModel } from "@woodchuck/core/node";
 import { version } from "../../package.json";
 import { familyOf } from "../families/family";
@@ -111,7 +118,9 @@ async function train(root: string, trial: Trial, kind: Kind, controls: TrialCont
   const training = await prepareTraining(kind, trial.train.map(place), tune && place(tune), given);
   const { curve, notes, onProgress } = recorder(root, trial, controls);
   const following = { onProgress, signal: controls.signal };
-  const model = await (kind.resumes ? trainWithCheckpoints(folder, training, curve, following) : training.train(following));
+  const model = await (kind.resumes
+    ? trainWithCheckpoints(folder, training, curve, following)
+    : training.train(following));
   await checkUnchanged(root, inputsOf({ ...trial, score: undefined }));
 
   const source = (input: Input) => sourceOf(trial, input);

@@ -25,7 +25,9 @@ export function trialLog(root: string, total: number): OnResult {
     }
     const isNews = error !== undefined && !errors.has(error) && done < total;
     if (error) errors.add(error);
-    const ending = error ? `failed${isNews ? `: ${error}` : ""}` : `trained${record ? ` in ${record.seconds.toFixed(1)} s` : ""}`;
+    const ending = error
+      ? `failed${isNews ? `: ${error}` : ""}`
+      : `trained${record ? ` in ${record.seconds.toFixed(1)} s` : ""}`;
     console.error(printable(`[${done}/${total}] ${trialText(model.name, settings)}: ${ending}`));
   };
 }

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, dirname, extname, resolve } from "node:path";
 import { LimitError, option, quote } from "@woodchuck/core";
 import { readWholeText } from "@woodchuck/core/node";
@@ -17,7 +17,7 @@ const MODEL_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.+-]{0,47}$/u;
 
 /** Reads and checks an experiment. Each mistake is an `OptionError` with its line. */
 export async function readExperiment(file: string): Promise<Experiment> {
-  if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > MAX_FILE_BYTES)
+  if (existsSync(file) && statSync(file).size > MAX_FILE_BYTES)
     throw new LimitError(`${file} is over 256 kB, the limit for an experiment's file`);
   const tree = parseTree(file, await readWholeText(file));
   const top = fieldsOf(tree, "an experiment", Object.keys(EXPERIMENT_KEYS));
@@ -44,6 +44,8 @@ export async function readExperiment(file: string): Promise<Experiment> {
     );
     const metric = fields.get("metric")?.value;
     const random = fields.get("random")?.value;
+    if (random && settings[at].sweep.size === 0 && referencesOf(settings[at]).length === 0)
+      fail(random, `${name} has no "sweep" to draw from`);
     return {
       name,
       place,
