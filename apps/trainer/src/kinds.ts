@@ -33,14 +33,15 @@ import {
   logregOptions,
   mlpOptions,
   rnnlmOptions,
-  skipgramOptions,
   gloveOptions,
+  trainCbow,
   trainFflm,
   trainGlove,
   trainLogisticRegression,
   trainMlp,
   trainRnnlm,
   trainSkipgram,
+  word2vecOptions,
 } from "@woodchuck/neural";
 import { crfOptions, hmmOptions, perceptronTaggerOptions, trainCrf, trainHmm, trainPerceptronTagger } from "@woodchuck/tagging";
 import { readTagged, taggedReaderOptions } from "@woodchuck/tagging/node";
@@ -204,8 +205,15 @@ export const kinds: Record<string, Kind> = {
     summary: "word vectors: skip-gram with negative sampling",
     family: "vectors",
     input: corpus,
-    options: skipgramOptions,
+    options: word2vecOptions,
     train: trainSkipgram,
+  }),
+  cbow: kind({
+    summary: "word vectors: word2vec's continuous bag of words, quicker than skip-gram",
+    family: "vectors",
+    input: corpus,
+    options: word2vecOptions,
+    train: trainCbow,
   }),
   glove: kind({
     summary: "word vectors: GloVe, fitted to the logarithms of co-occurrence counts",
