@@ -63,11 +63,11 @@ models:
     "bitsPerByte",
     expect.stringMatching(/cannot be compared/),
   ]);
-  const bits = language.rows.map(({ dev }) => dev!.bitsPerByte);
+  const bits = language.rows.map(({ dev }) => Number(dev?.bitsPerByte));
   expect(bits).toEqual(bits.toSorted((a, b) => a - b));
   expect(
     woodchuck(["eval", path("study.runs/best/nb.wck"), path("test.csv"), "--json"]).json(),
-  ).toMatchObject(classifiers.rows[0].test!);
+  ).toMatchObject(classifiers.rows[0].test ?? { missing: true });
   expect([first.trained, again()]).toEqual([7, { ...first, trained: 0, reused: 7 }]);
 
   appendFileSync(path("test.csv"), "mud,wet\n");

@@ -6,6 +6,7 @@ import { type DataFile, type Experiment, type ModelEntry, referencesOf } from ".
 import { fail } from "./file/yaml-tree";
 import { slashed } from "./fingerprint";
 import type { HashCache } from "./hash-cache";
+import { lookUp } from "./look-up";
 import { MODEL, RUNS } from "./run-folder";
 import { type Input, runKey, runName, type Trial, type Value } from "./trial";
 import { trialOptions } from "./trial-options";
@@ -42,14 +43,14 @@ export async function planSteps(experiment: Experiment, root: string, hashes: Ha
   }
   const paths = [...new Set(files.map(({ path }) => path))];
   const known = new Map(await Promise.all(paths.map(async (path) => [path, await hashes.of(path)] as const)));
-  const inputOf = ({ path }: DataFile): Input => ({ path: fromRoot(path), ...known.get(path)! });
+  const inputOf = ({ path }: DataFile): Input => ({ path: fromRoot(path), ...lookUp(known, path) });
   for (const model of experiment.models) checkHeldOut(model, inputOf);
 
   const steps = new Map<Variant, Step>();
   for (const variant of [...variants.values()].flat()) {
     const { model, shown, feeders } = variant;
     const modelOf = (name: string): Input => {
-      const { trial } = steps.get(feeders.get(name)!)!;
+      const { trial } = lookUp(steps, lookUp(feeders, name));
       return { path: `${results}/${RUNS}/${runName(trial)}/${MODEL}`, hash: runKey(trial) };
     };
     const named = [...variant.settings].flatMap(([name, { references }]): [string, Input[]][] =>
@@ -69,10 +70,12 @@ export async function planSteps(experiment: Experiment, root: string, hashes: Ha
       ...(tune && (usesDev?.(options) ?? takesDev) && { tune: inputOf(tune) }),
       ...(dev && { score: inputOf(dev) }),
     };
-    const needs = [...feeders.values()].map((feeder) => steps.get(feeder)!);
+    const needs = [...feeders.values()].map((feeder) => lookUp(steps, feeder));
     steps.set(variant, { model, settings: shown, trial, test: test && inputOf(test), needs });
   }
-  return experiment.models.flatMap((model) => variants.get(model)!.map((variant) => steps.get(variant)!));
+  return experiment.models.flatMap((model) =>
+    lookUp(variants, model).map((variant) => lookUp(steps, variant)),
+  );
 }
 
 function filesOf(model: ModelEntry): DataFile[] {

@@ -1,6 +1,7 @@
 import { kinds } from "../kinds";
 import type { ModelEntry } from "./experiment";
 import type { Row, Table } from "./leaderboard";
+import { lookUp } from "./look-up";
 import { METRICS, taskOptions } from "./metrics";
 import type { Step } from "./plan";
 import { RUNS } from "./run-folder";
@@ -43,9 +44,10 @@ function rankGroup(results: Result[]): Ranking {
   const scored = results.filter(({ dev }) => dev);
   const notes: string[] = [];
   const varies = (name: string) => scored.some(({ dev }) => dev?.[name] !== scored[0].dev?.[name]);
-  let { metric } = results[0].step.model;
-  if (metric && scored.length > 0 && !scored.some(({ dev }) => dev?.[metric!] !== undefined)) {
-    notes.push(`the dev data gives no ${metric}, so the ranking is by the default`);
+  const asked = results[0].step.model.metric;
+  let metric = asked;
+  if (asked && scored.length > 0 && !scored.some(({ dev }) => dev?.[asked] !== undefined)) {
+    notes.push(`the dev data gives no ${asked}, so the ranking is by the default`);
     metric = undefined;
   }
   if (metric === "perplexity" && (varies("tokens") || varies("oov"))) {
@@ -89,7 +91,8 @@ export function winnersOf(rankings: readonly Ranking[]): Map<ModelEntry, Result>
   const resultOf = new Map(all.map((result) => [result.step, result]));
   // The loop also reaches the winners that it adds.
   for (const { step } of winners.values())
-    for (const need of step.needs) if (!winners.has(need.model)) winners.set(need.model, resultOf.get(need)!);
+    for (const need of step.needs)
+      if (!winners.has(need.model)) winners.set(need.model, lookUp(resultOf, need));
   return winners;
 }
 

@@ -17,8 +17,9 @@ export async function runSteps(
   const attempt = attempter(executor);
   const started = new Map<Step, Promise<Result>>();
   const resultOf = (step: Step): Promise<Result> => {
-    if (!started.has(step)) started.set(step, run(step));
-    return started.get(step)!;
+    const result = started.get(step) ?? run(step);
+    started.set(step, result);
+    return result;
   };
   const run = async (step: Step) => {
     const failed = (await Promise.all(step.needs.map(resultOf))).find(({ error }) => error);

@@ -37,7 +37,7 @@ it("keeps one run of a trial that runs twice at once, and then trains no more", 
 
 it("counts bits for each byte, and charges an unknown word for its spelling", async () => {
   const score = async (text: string) =>
-    (await runTrial(root, trialOf("bits", { score: await input("bits.txt", text) }))).metrics!;
+    (await runTrial(root, trialOf("bits", { score: await input("bits.txt", text) }))).metrics ?? {};
   const known = await score("red fox sits\n\nold hen\n");
   expect(known.bitsPerByte).toBeCloseTo((7 * Math.log2(known.perplexity)) / 21, 6);
   const unknown = await score("red qzjxw sits\n");
@@ -83,10 +83,10 @@ it("goes on from a checkpoint to the same model and curve", async () => {
   await runTrial(root, stopped);
 
   const [first, second] = [whole, stopped].map((trial) =>
-    readJson<RunRecord>(join(runFolder(root, trial), "run.json"))!,
+    readJson<RunRecord>(join(runFolder(root, trial), "run.json")),
   );
-  expect(second.notes.join()).toMatch(/resuming at step/);
-  expect(second.curve).toEqual(first.curve);
+  expect(second?.notes.join()).toMatch(/resuming at step/);
+  expect(second?.curve).toEqual(first?.curve);
   const [a, b] = [whole, stopped].map((trial) => readFileSync(join(runFolder(root, trial), "model.wck")));
   expect(a.equals(b)).toBe(true);
   expect(readdirSync(join(root, "stopped/runs"))).toHaveLength(1);

@@ -21,9 +21,7 @@ export function draws<Result>(
   identify: (result: Result) => string,
 ): Result[] {
   const found = new Map<string, Result>();
-  const streams = new Map<string, number>();
-  const streamOf = (name: string) =>
-    streams.get(name) ?? streams.set(name, parseInt(digest([seed, name]).slice(0, 7), 16)).get(name)!;
+  const streamOf = (name: string) => parseInt(digest([seed, name]).slice(0, 7), 16);
   for (let draw = 0, misses = 0; found.size < count && misses < PATIENCE * (found.size + 1); draw++) {
     const result = make((name) => randomAt(streamOf(name), draw) / 2 ** 32);
     const identity = identify(result);

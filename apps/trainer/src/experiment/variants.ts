@@ -2,6 +2,7 @@ import { grouped } from "../terminal/output";
 import { type Experiment, type ModelEntry, referencesOf, type Setting } from "./experiment";
 import { MAX_TRIALS } from "./file/keys";
 import { fail } from "./file/yaml-tree";
+import { lookUp } from "./look-up";
 import { draws, grid, pick } from "./sweep";
 import { digest, type Value } from "./trial";
 
@@ -31,9 +32,9 @@ export function variantsOf({ models }: Experiment): Map<ModelEntry, Variant[]> {
           other.place,
           `models cannot feed themselves: ${[...loop.slice(loop.indexOf(other.model)), other.model].join(" needs ")}`,
         );
-      visit(byName.get(other.model)!, loop);
+      visit(lookUp(byName, other.model), loop);
     }
-    const variants = expand(model, (name) => done.get(byName.get(name)!)!, MAX_TRIALS - total);
+    const variants = expand(model, (name) => lookUp(done, lookUp(byName, name)), MAX_TRIALS - total);
     if (variants.length > 1 && !model.data.dev && !model.feeds)
       fail(
         model.place,

@@ -39,6 +39,8 @@ export function parseTree(file: string, text: string): Tree {
   const fault = document.errors.at(0) ?? document.warnings.at(0);
   if (fault?.code === "MULTIPLE_DOCS")
     fail(placeAt(fault.pos[0]), "a file holds one experiment, so it cannot go on after ---");
+  const oddSpace = text.search(/^ *(\w+:)?\u00a0/m);
+  if (oddSpace >= 0) fail(placeAt(oddSpace), "this line has a no-break space where YAML needs a plain one");
   if (fault) fail(placeAt(fault.pos[0]), `this is not valid YAML: ${fault.message.split("\n")[0]}`);
 
   // An alias shares its anchor's tree, so counting sizes finds a bomb without setting it off.
