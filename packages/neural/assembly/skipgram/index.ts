@@ -2,7 +2,7 @@
 // src/ops/reference/windows.ts. Threads share the two tables and write to them without locks.
 import { BAG_TARGETS, trainBag } from "./bag";
 import { compose, distribute, partStarts, placeSlots, slotOf } from "./subwords";
-import { INPUT, OUTPUT, placeCopies, rowBytes, rowOf } from "./tables";
+import { INPUT, OUTPUT, placeCopies, rowBytes, rowOf, touch } from "./tables";
 import {
   LABEL,
   RECORD_BYTES,
@@ -22,6 +22,10 @@ const SENTENCE_END: u32 = u32(-2);
 const NOISE_GROUP: u32 = ~0xe0;
 /** A kept token is its word and its position. */
 const TOKEN_BYTES: usize = 8;
+const PREFETCH_BYTES: usize = 16 * TOKEN_BYTES;
+
+/** Holds what `prefetch` read, so that the reads are not optimised away. */
+export let prefetched: u32 = 0;
 
 // Globals belong to one instance, and so to one thread.
 let types: usize = 0;
@@ -69,7 +73,18 @@ export function useScratch(start: usize, blockLength: usize): usize {
 export function trainBlock(block: usize, length: u32, seed: u32, rate: f32): void {
   const end = subsample(block, length, seed);
   if (partStarts) return trainWithSubwords(kept + TOKEN_BYTES, end, seed, rate);
-  for (let token = kept + TOKEN_BYTES; token < end; token += TOKEN_BYTES) trainCentre(token, seed, rate);
+  for (let token = kept + TOKEN_BYTES; token < end; token += TOKEN_BYTES) {
+    if (isCbow && token % PREFETCH_BYTES == 0) prefetch(token + PREFETCH_BYTES, end);
+    trainCentre(token, seed, rate);
+  }
+}
+
+/** CBOW does so little with each row that it would mostly wait for memory. */
+function prefetch(start: usize, end: usize): void {
+  let bits: u32 = 0;
+  for (let token = start; token < min(end, start + PREFETCH_BYTES); token += TOKEN_BYTES)
+    if (load<u32>(token) != SENTENCE_END) bits ^= inline.always(touch(load<u32>(token)));
+  prefetched = bits;
 }
 
 /** The centre follows one reach behind the token that is composed, and one before the token that is let go. */

@@ -7,6 +7,9 @@ import { addPairs, multiplyAdd, VECTOR } from "../../../../tools/assembly/simd";
 export const INPUT: u32 = 0;
 export const OUTPUT: u32 = 1;
 
+/** The rows of this many words are likely to be in the cache. */
+const CACHED_WORDS: u32 = 512;
+
 export let shared: usize = 0;
 let tableBytes: usize = 0;
 export let pitch: usize = 0;
@@ -90,4 +93,12 @@ function merge(sharedRow: usize, index: u32): void {
     v128.store(copy + at, merged);
     v128.store(base + at, merged);
   }
+}
+
+/** Reads each cache line of a rare word's rows. In so tight a loop the misses overlap, which they do not amid arithmetic. */
+export function touch(word: u32): u32 {
+  let bits: u32 = 0;
+  if (word < max(copiedWords, CACHED_WORDS)) return bits;
+  for (let at = shared + word * pitch, end = at + pitch; at < end; at += 64) bits ^= load<u32>(at) ^ load<u32>(at + tableBytes);
+  return bits;
 }

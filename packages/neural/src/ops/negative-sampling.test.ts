@@ -12,6 +12,18 @@ const counts = Float64Array.from({ length: WORDS }, (_, id) => 2 * WORDS - id);
 
 const wordIds = Int32Array.from({ length: 25 }, (_, type) => (type === 3 ? UNKNOWN : 7 * type));
 
+/** Each word has its own row and up to five of nine shared ones. */
+const partLists = Array.from(counts, (_, word) => [
+  word,
+  ...Array.from({ length: word % 6 }, (_, part) => WORDS + ((word + part) % 9)),
+]);
+const parts = {
+  rowCount: WORDS + 9,
+  starts: Int32Array.from({ length: WORDS + 1 }, (_, word) => partLists.slice(0, word).flat().length),
+  rows: Int32Array.from(partLists.flat()),
+  shares: Float32Array.from(partLists.flatMap((rows) => rows.map(() => 1 / rows.length))),
+};
+
 /** Sentences in which words often recur within a window. */
 function blocks(rate) {
   const ids = Int32Array.from({ length: 150 }, (_, position) =>
@@ -28,7 +40,7 @@ async function change(sampler, job, rate) {
 }
 
 test("the reference follows the gradient of the objective, by finite differences", async () => {
-  const job = samplingJob(counts, wordIds, 0, { dim: 3, window: 2, negatives: 2, subsample: 0 }, 9);
+  const job = samplingJob(counts, wordIds, 0, { architecture: "skipgram", dim: 3, window: 2, negatives: 2, subsample: 0 }, 9);
   const inputs = Array.from({ length: WORDS * 3 }, (_, index) => Math.fround(initialWeight(job, index)));
 
   const outputs = inputs.map((_, index) => Math.fround(initialWeight(job, inputs.length + index)));
@@ -78,13 +90,22 @@ for (const { name, present, open } of implementations) {
       { dim: 7, window: 3, negatives: 5, subsample: 0.001 },
       { dim: 100, window: 5, negatives: 5, subsample: 0 },
       { dim: 133, window: 8, negatives: 12, subsample: 0.002 },
-    ])("a pass matches the reference for %o", async (settings) => {
+    ].flatMap((shape) => ["skipgram", "cbow"].map((architecture) => ({ ...shape, architecture }))))("a pass matches the reference for %o", async (settings) => {
       const job = { ...samplingJob(counts, wordIds, 0, settings, 4), largestNoiseShare: 16 };
       const expected = await change(
         new ReferenceNegativeSampler(await loadWasmRuntime(), job, 1),
         job,
         0.001,
       );
+      const actual = await change(await (await open()).negativeSampler(job, 1), job, 0.001);
+      expect(relativeError(actual, expected)).toBeLessThan(0.007);
+    });
+
+    // The WebGPU kernel takes no n-grams.
+    test.skipIf(name === "webgpu").each(["skipgram", "cbow"])("%s with shared parts matches the reference", async (architecture) => {
+      const settings = { architecture, dim: 21, window: 3, negatives: 5, subsample: 0.002 };
+      const job = { ...samplingJob(counts, wordIds, 0, settings, 4), largestNoiseShare: 16, parts };
+      const expected = await change(new ReferenceNegativeSampler(await loadWasmRuntime(), job, 1), job, 0.001);
       const actual = await change(await (await open()).negativeSampler(job, 1), job, 0.001);
       expect(relativeError(actual, expected)).toBeLessThan(0.007);
     });

@@ -20,8 +20,8 @@ const WORDS_PER_THREAD = 200_000;
 /** Each thread copies this much of each table: the rows of the most frequent words. */
 const COPY_BYTES = 2 ** 20;
 
-/** A thread merges its copy of a row with the shared one after this many uses. */
-const USES_PER_MERGE = 16;
+/** A thread merges its copy of a row with the shared one after this many uses. CBOW's uses are cheaper. */
+const USES_PER_MERGE = { skipgram: 16, cbow: 48 };
 
 /** A row is copied only if each thread will merge it this often. With fewer merges, threads learn it apart. */
 const MIN_MERGES = 32;
@@ -46,7 +46,7 @@ export async function createWasmNegativeSampler(
   const addresses = { inputs, outputs: inputs + rowCounts.inputs * pitch };
   const copiedWords =
     threads === 1 ? 0 : Math.min(frequentWords(job, threads), Math.floor(COPY_BYTES / pitch));
-  const tables = [inputs, rowCounts.inputs, pitch, roundUp(4 * dim, VECTOR_BYTES), copiedWords, USES_PER_MERGE];
+  const tables = [inputs, rowCounts.inputs, pitch, roundUp(4 * dim, VECTOR_BYTES), copiedWords, USES_PER_MERGE[job.architecture]];
   const sampling = [arena.upload(job.types), arena.upload(job.noise), wordCount, job.window, job.negatives, Number(job.architecture === "cbow")];
   const subwords = job.parts ? uploadParts(arena, job.parts) : [0, 0];
   const shared = { module, memory, tables, sampling, subwords, threadCounter: arena.allocate(4) };
@@ -82,9 +82,9 @@ function uploadParts(arena: Arena, { starts, rows, shares }: WordParts): number[
   return [arena.upload(starts), arena.upload(pairs)];
 }
 
-function frequentWords({ counts, workload, window }: SamplingJob, threads: number): number {
+function frequentWords({ architecture, counts, workload, window }: SamplingJob, threads: number): number {
   const usesPerCount = ((1 + window) * workload) / counts.reduce((sum, count) => sum + count);
-  return counts.filter((count) => count * usesPerCount >= threads * USES_PER_MERGE * MIN_MERGES).length;
+  return counts.filter((count) => count * usesPerCount >= threads * USES_PER_MERGE[architecture] * MIN_MERGES).length;
 }
 
 function onThisThread(setup: KernelSetup): SkipgramPool {
