@@ -6,6 +6,9 @@ import { auto, logreg, mlp, svm } from "./classifiers";
 import { distance, nearest } from "./distance";
 import { folds } from "./evaluation";
 
+import { glove } from "./glove";
+import { phrases } from "./phrases";
+import { lsa } from "./lsa";
 import { woodchuck } from "./measure";
 import { count, links, sentences } from "./running-text";
 import { lemmas, morph } from "./morphology";
@@ -14,7 +17,10 @@ import { ngram } from "./ngram";
 import { skipgram } from "./skipgram";
 import { spell, spellText } from "./spell";
 import { type Comparison, HEADER, rowOf } from "./table";
+import { crf, perceptronTagger, tagging } from "./tagging";
+import { taggingText } from "./tagging-text";
 import { tokenizers } from "./tokenizers";
+import { vectorQueries } from "./vector-queries";
 
 const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comparison>> = {
   logreg,
@@ -25,6 +31,10 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   folds,
   bulk,
   skipgram,
+  "vector-queries": vectorQueries,
+  glove,
+  phrases,
+  lsa,
   ngram,
   tokenizers,
   sentences,
@@ -37,6 +47,10 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   "spell-text": spellText,
   morph,
   lemmas,
+  crf,
+  "perceptron-tagger": perceptronTagger,
+  tagging,
+  "tagging-text": taggingText,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);

@@ -1,9 +1,12 @@
 import { type AnalogyMethod, OptionError } from "@woodchuck/core";
 
 /** Keeps a candidate opposite to `a` from dividing by zero. It is gensim's value. */
-const EPSILON = 1e-6;
+export const EPSILON = 1e-6;
 
-/** Fills `scores` for "a is to b as c is to what?". The candidates' cosines with those words begin at `a`, `b` and `c`. */
+/**
+ * Fills `scores` for "a is to b as c is to what?". The candidates' cosines with the three words begin at `a`, `b`
+ * and `c`.
+ */
 type Scorer = (cosines: Float32Array, a: number, b: number, c: number, scores: Float32Array) => void;
 
 const scorers: Record<AnalogyMethod, Scorer> = {

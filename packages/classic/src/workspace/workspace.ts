@@ -38,16 +38,20 @@ export interface Workspace {
   readonly cores: number;
   /** Holds the text until its vocabulary is known. */
   readonly store: BlockStore;
+  /** A further store, which the caller closes. */
+  openStore(this: void): BlockStore;
   startEncoders?(this: void, preprocessor: Preprocessor): Promise<EncoderPool | undefined>;
   /** Holds the text and the counts. It is opened on first use. */
   readonly shelf: Shelf;
-  /** Shares out the memory, for a text with this many different words. */
-  plan(wordTypes: number): Budget;
+  /** Shares out the memory, for a text with this many different words. The shelf gets `shelfBytes` at most. */
+  plan(wordTypes: number, shelfBytes?: number): Budget;
   startCounters<Job, Task, Result>(
     counter: Counter<Job, Task, Result>,
     job: Job,
     threads: number,
   ): Promise<WorkerPool<Task, Result>>;
+  /** Starts the module that the import `worker` leads to, as a helper that the work can do without. */
+  startWorker?(worker: string, workerData: unknown, controls: Controls): void;
   /** Frees the store and the shelf. */
   close(): void;
 }
@@ -62,6 +66,7 @@ export const openWorkspace: (allowance: Allowance) => Workspace = () => ({
   cores: 1,
   plan: () => ({ threads: 1, sortBytes: Infinity }),
   store: new MemoryBlockStore(),
+  openStore: () => new MemoryBlockStore(),
   shelf: memoryShelf,
   startCounters: (counter, job) =>
     Promise.resolve(onThisThread(counter.start(job, memoryShelf, () => memoryShelf))),

@@ -7,12 +7,12 @@ import {
   runTraining,
   type Source,
   type TaggedSentence,
-  type Tagger,
 } from "@woodchuck/core";
 import { extractFeatures, extractHeldOut } from "../features/extract";
 import { taggerFeatureOptions } from "../features/options";
 import { LinearScorer } from "../linear/linear-scorer";
 import { layOutWeights } from "../linear/weight-layout";
+import type { LatticeTagger } from "../tagger/lattice-tagger";
 import {
   type Learned,
   type TaggerOptions,
@@ -27,8 +27,17 @@ import { type Snapshot, StructuredPerceptron } from "./perceptron";
 /** Averaged weights keep growing. On held-out data, the best temperature rises as about this power of the epochs. */
 const TEMPERATURE_GROWTH = 0.08;
 
+const MOST_EPOCHS = 30;
+
+/** Five epochs gain nearly all there is to gain, once they come to a few thousand steps. */
+const epochsFor = (sentences: number) => Math.min(MOST_EPOCHS, Math.max(5, Math.ceil(3000 / sentences)));
+
 export const perceptronTaggerOptions = {
-  epochs: option.integer(10, "the most passes over the data", { min: 1 }),
+  epochs: option.integer(
+    undefined,
+    "the most passes over the data (default: 5, or up to 30 on little data or with held-out data)",
+    { min: 1 },
+  ),
   margin: option.number(
     50,
     "keep learning until each right tag wins by this much; 0 is the textbook perceptron",
@@ -46,7 +55,7 @@ export type PerceptronTaggerOptions = TaggerOptions<typeof perceptronTaggerOptio
 export function trainPerceptronTagger(
   sentences: Source<TaggedSentence>,
   options: PerceptronTaggerOptions = {},
-): Promise<Tagger> {
+): Promise<LatticeTagger> {
   return trainTagger("perceptron-tagger", perceptronTaggerOptions, sentences, options, learn);
 }
 
@@ -98,7 +107,7 @@ async function learn({
   };
   const run = await runTraining(trainee, {
     stage: "training",
-    epochs: options.epochs,
+    epochs: options.epochs ?? (dev ? MOST_EPOCHS : epochsFor(sentences.length)),
     patience: options.patience,
     ...controls,
   });

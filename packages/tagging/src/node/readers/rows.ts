@@ -1,5 +1,5 @@
 import { DataError, LimitError, quote } from "@woodchuck/core";
-import { cellsOf } from "./cells";
+import { cellsOf, padTo } from "./cells";
 import { DOCUMENT_START, type Layout } from "./layout";
 
 const MAX_SENTENCE_WORDS = 2 ** 20;
@@ -40,7 +40,7 @@ export class RowParser {
   read(lines: readonly string[]): RowSentence[] {
     for (const line of lines) {
       this.line++;
-      if (line === "") this.finish();
+      if (line === "") this.readBlank();
       else if (this.layout.conllu) this.readConllu(line);
       else this.readColumns(line);
     }
@@ -53,10 +53,16 @@ export class RowParser {
     return this.finished.splice(0);
   }
 
+  private readBlank(): void {
+    if (this.layout.sentence === undefined) this.finish();
+  }
+
   private readColumns(line: string): void {
     const { layout } = this;
     const cells = cellsOf(line, layout);
-    if (cells.length === 0 || cells[0] === DOCUMENT_START) return this.finish();
+    if (cells.length === 0 || cells[0] === DOCUMENT_START) return this.readBlank();
+    if (layout.padded && (!line.startsWith("#") || (cells.length > 1 && !line.startsWith("# "))))
+      padTo(layout.width, cells);
     if (line.startsWith("#") && this.isComment(line, cells)) return this.addComment(line);
     if (cells.length !== layout.width) {
       const has = `${cells.length} ${cells.length === 1 ? "column" : "columns"}`;
@@ -94,13 +100,21 @@ export class RowParser {
     if (line.trim() === "") return this.finish();
     const fields = line.trimEnd().split("\t").length;
     if (count !== wanted.length && fields !== wanted.length)
-      throw this.fault(`CoNLL-U has ${wanted.length} fields with tabs between them, and this line has ${fields}`);
+      throw this.fault(
+        `CoNLL-U has ${wanted.length} fields with tabs between them, and this line has ${fields}`,
+      );
     const [id] = cells;
     if (id === String(expected)) this.addWord(cells);
     else if (id.startsWith(`${expected}-`))
-      sentence.multiwordTokens.push({ form: cells[this.layout.word], start: expected - 1, end: Number(id.split("-")[1]) });
+      sentence.multiwordTokens.push({
+        form: cells[this.layout.word],
+        start: expected - 1,
+        end: Number(id.split("-")[1]),
+      });
     else if (!/^\d+\.\d+$/.test(id))
-      throw this.fault(`expected word ${expected}, not ${quote(id)}${id === "1" ? "; put a blank line between sentences" : ""}`);
+      throw this.fault(
+        `expected word ${expected}, not ${quote(id)}${id === "1" ? "; put a blank line between sentences" : ""}`,
+      );
   }
 
   private addComment(line: string): void {
@@ -111,7 +125,7 @@ export class RowParser {
   private addWord(cells: readonly string[]): void {
     const { word, tag, features } = this.layout;
     const { words, tags, columns, lines } = this.sentence;
-    if (cells[word] === "") throw this.fault("the word is empty");
+    if (cells[word] === "") throw this.fault("the word is empty; check `wordColumn`");
     if (words.push(cells[word]) > MAX_SENTENCE_WORDS)
       throw new LimitError(
         `${this.name}, line ${lines[0]}: the sentence has over ${MAX_SENTENCE_WORDS} words; put blank lines between sentences`,
