@@ -14,7 +14,7 @@ import { count, links, sentences } from "./running-text";
 import { lemmas, morph } from "./morphology";
 import { rnnlm } from "./neural-lm";
 import { ngram } from "./ngram";
-import { skipgram } from "./skipgram";
+import { cbow, skipgram, smallCorpus, subwords } from "./word2vec";
 import { spell, spellText } from "./spell";
 import { type Comparison, HEADER, rowOf } from "./table";
 import { crf, perceptronTagger, tagging } from "./tagging";
@@ -31,6 +31,9 @@ const benchmarks: Record<string, () => Iterable<Comparison> | AsyncIterable<Comp
   folds,
   bulk,
   skipgram,
+  cbow,
+  subwords,
+  "small-corpus": smallCorpus,
   "vector-queries": vectorQueries,
   glove,
   phrases,

@@ -138,7 +138,7 @@ describe("character n-grams", () => {
 
   test("they give an unseen word a vector, and are saved with the kept arrays", () => {
     const buckets = Int32Array.from(charNgramBuckets("cat", shape).slice(0, 2)).sort();
-    const charNgrams = { ...shape, buckets, matrix: Float32Array.of(4, 0, 2, 1) };
+    const charNgrams = { ...shape, buckets, rows: Int32Array.of(1, 0), matrix: Float32Array.of(4, 0, 2, 1) };
     const kept = { outputs: Float32Array.of(7, 8) };
     const vectors = dense({ cat: [1, 0], bus: [0, 1] }, { charNgrams, kept });
     expect([...vectors.vector("catz")]).toEqual([3, 0.5]);

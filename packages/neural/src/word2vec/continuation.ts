@@ -19,6 +19,9 @@ export function inheritSettings(settings: Word2vecSettings, earlier: DenseWordVe
   const fixed = {
     ...inheritedPreprocessing(earlier),
     dim: earlier.dim,
+    // Its phrases are used, and no more are learned.
+    phrases: false,
+    phraseList: undefined,
     subwords: charNgrams !== undefined,
     ...(charNgrams && { minSubword: charNgrams.minLength, maxSubword: charNgrams.maxLength }),
   };

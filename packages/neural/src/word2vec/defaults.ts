@@ -1,13 +1,20 @@
-import type { Architecture } from "../ops/negative-sampling";
 import type { Word2vecSettings } from "./options";
 
-export type Tuning = ReturnType<typeof tuningFor>;
+/** word2vec's five epochs suit texts between these sizes, in tokens. */
+const [SMALL, LARGE] = [16e6, 1e8];
+const MOST_EPOCHS = 50;
+
+/** A small text needs more passes for its vectors to settle, and a huge one repeats itself enough in fewer. */
+function epochsFor(tokens: number): number {
+  const usual = Math.max(SMALL, Math.min(LARGE, tokens));
+  return Math.max(1, Math.min(MOST_EPOCHS, Math.round(5 * Math.sqrt(usual / tokens))));
+}
 
 /** Fills in the options that follow from the size of the text. */
-export function tuningFor(architecture: Architecture, settings: Word2vecSettings, tokens: number) {
+export function tuningFor(settings: Word2vecSettings, tokens: number) {
   return {
     dim: settings.dim ?? 100,
-    epochs: settings.epochs ?? 5,
+    epochs: settings.epochs ?? epochsFor(tokens),
     subsample: settings.subsample ?? 0.001,
     learningRate: settings.learningRate ?? 0.05,
   };

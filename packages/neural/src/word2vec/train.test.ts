@@ -1,8 +1,9 @@
-import { decodeWordVectors } from "@woodchuck/classic";
+import { decodeWordVectors, importWord2vec } from "@woodchuck/classic";
 import { DataError, encodeModel, Random, TrainingError } from "@woodchuck/core";
 import { describe, expect, test } from "vitest";
 import { implementations } from "../../test/backends";
-import { trainSkipgram } from "./train";
+import { trainCbow } from "../cbow/train";
+import { trainSkipgram } from "../skipgram/train";
 
 const TOPICS = 8;
 
@@ -29,6 +30,11 @@ for (const { name, present, options } of implementations) {
     expectTopics(
       decodeWordVectors(encodeModel(await trainSkipgram(topicalLines(800), { ...small, ...options }))),
     );
+  });
+
+  test.skipIf(!present)(`${name} learns it by CBOW, and keeps it in continued training`, async () => {
+    const from = await trainCbow(topicalLines(800), { ...small, ...options, epochs: 4 });
+    expectTopics(await trainCbow(topicalLines(80), { ...small, ...options, from }));
   });
 }
 
@@ -63,18 +69,63 @@ test("a seed fixes the result on one thread", async () => {
   expect(await train(3)).not.toEqual(await train(4));
 });
 
-test("the end of a very long line is trained too", async () => {
-  const line = `${topicalLines(4000).join(" ")} ${"salt pepper spice ".repeat(100)}`;
-  expect((await trainSkipgram([line], { ...small, epochs: 5 })).similarity("salt", "pepper")).toBeGreaterThan(
-    0.8,
-  );
-});
-
 test("too little text, and a rate that diverges, give errors and no model", async () => {
   await expect(trainSkipgram([""])).rejects.toThrow(DataError);
-  await expect(trainSkipgram(["a b c"])).rejects.toThrow("lower `minCount`");
+  await expect(trainSkipgram(["a b c"], { minCount: 5 })).rejects.toThrow("lower `minCount`");
   await expect(trainSkipgram(["a", "b"], { minCount: 1 })).rejects.toThrow("every line has one word");
   await expect(trainSkipgram(topicalLines(800), { ...small, learningRate: 10 })).rejects.toThrow(
     TrainingError,
   );
+});
+
+test("the settings chosen for a text are noted and recorded", async () => {
+  const notes = [];
+  const onProgress = ({ type, message }) => type === "note" && notes.push(message);
+  const { options } = (await trainCbow(topicalLines(40), { subsample: 0.01, onProgress })).provenance;
+  expect(options).toMatchObject({ dim: 100, minCount: 1, subsample: 0.01, epochs: 50 });
+  expect(notes).toContain("chosen for this text: epochs 50, learning rate 0.05, minimum count 1");
+});
+
+describe.each([trainSkipgram, trainCbow])("%o", (train) => {
+  const copy = (model) => decodeWordVectors(encodeModel(model));
+  const newText = topicalLines(800).filter((line) => /^t[0-3]/.test(line)).map((line) => line.replaceAll("t1w9", "fresh"));
+
+  test("the end of a very long line is trained too", async () => {
+    const line = `${topicalLines(4000).join(" ")} ${"salt pepper spice ".repeat(100)}`;
+    expect((await train([line], { ...small, epochs: 5 })).similarity("salt", "pepper")).toBeGreaterThan(0.8);
+  });
+
+  test("n-grams give an unseen word the company of those spelt like it", async () => {
+    const lines = topicalLines(800).map((line) => line.replaceAll("t2", "𠮷野家"));
+    const vectors = copy(await train(lines, { ...small, epochs: 5, subwords: true }));
+    expect(vectors.neighbours("𠮷野家wx", 10).filter(({ word }) => word.startsWith("𠮷"))).toHaveLength(10);
+    expect(vectors.vector("qqq")).toBeUndefined();
+  });
+
+  test.each([false, true])("it goes on from a model, with subwords %s", async (subwords) => {
+    const from = copy(await train(topicalLines(800), { ...small, epochs: 5, subwords, numberClass: true }));
+    const vectors = copy(await train(newText, { from, subsample: 0, epochs: 5 }));
+    expect(vectors.size).toBe(from.size + 1);
+    expect(vectors.neighbours("fresh", 1)[0].word).toMatch(/^t1/);
+    expect(vectors.vector("t7w0")).toEqual(from.vector("t7w0"));
+    expect(vectors.vector("t0w0")).not.toEqual(from.vector("t0w0"));
+    expect(vectors.preprocessor.settings).toEqual(from.preprocessor.settings);
+    expect(vectors.vector("t7wx") !== undefined).toBe(subwords);
+    await expect(train(newText, { from, dim: 3 })).rejects.toThrow("`dim` is fixed");
+  });
+
+  test("it goes on from an imported file, whose order stays", async () => {
+    const from = await importWord2vec([new TextEncoder().encode("2 2\nZoo 1 0\nt0w0 0 1\n")]);
+    const vectors = await train(["Zoo t0w0 New New"], { from });
+    expect([0, 1, 2].map((id) => vectors.wordAt(id))).toEqual(["Zoo", "t0w0", "New"]);
+  });
+});
+
+test("a model's phrases are joined in the new text too", async () => {
+  const lines = topicalLines(400).map((line, index) => (index % 8 ? line : `${line} new york`));
+  const from = await trainCbow(lines, { ...small, phraseList: ["new york"] });
+  expect(from.vector("new_york")).toBeDefined();
+  const vectors = await trainCbow(["t0w0 new york t0w1"], { from, subsample: 0 });
+  expect(vectors.size).toBe(from.size);
+  expect(vectors.vector("new_york")).not.toEqual(from.vector("new_york"));
 });

@@ -25,7 +25,7 @@ export async function trainWord2vec(
   const backend = await openBackend(settings);
   // A word that the earlier model knows is trained however rare it is, so `admitWords` applies the limits.
   const reading = earlier ? { ...settings, minCount: 1, vocabSize: undefined } : settings;
-  return learnFromText(texts, reading, controls, (text) => learn(architecture, text, settings, backend, controls));
+  return learnFromText(texts, reading, controls, (text) => learn(architecture, text, settings, backend, controls), earlier?.preprocessor.phrases);
 }
 
 async function learn(
@@ -39,7 +39,7 @@ async function learn(
   const { minCount = defaultMinCount(tokenCount), vocabSize } = settings;
   const earlier = earlierModel(settings);
   const corpus = earlier ? admitWords(text.corpus, earlier.vocabulary, minCount, vocabSize) : text.corpus;
-  const tuning = tuningFor(architecture, settings, tokenCount);
+  const tuning = tuningFor(settings, tokenCount);
   noteChoices({ ...tuning, minCount }, settings, controls);
   const { dim, epochs, learningRate } = tuning;
 
@@ -75,9 +75,11 @@ async function learn(
   return new DenseWordVectors(vocabulary, matrix, text.preprocessor, provenance, { charNgrams });
 }
 
+const ADAPTED = { epochs: "epochs", subsample: "subsampling", learningRate: "learning rate", minCount: "minimum count" };
+
 function noteChoices(chosen: Partial<Word2vecSettings>, settings: Word2vecSettings, { onProgress }: Controls): void {
-  const open = (["epochs", "subsample", "learningRate", "minCount"] as const).filter((name) => settings[name] === undefined);
+  const open = (Object.keys(ADAPTED) as (keyof typeof ADAPTED)[]).filter((name) => settings[name] === undefined);
   if (open.length === 0) return;
-  const message = `chosen for this text: ${open.map((name) => `\`${name}\` ${chosen[name]}`).join(", ")}`;
+  const message = `chosen for this text: ${open.map((name) => `${ADAPTED[name]} ${chosen[name]}`).join(", ")}`;
   onProgress?.({ type: "note", message });
 }

@@ -29,15 +29,17 @@ type Settings = VectorSettings & { readonly memory?: string; readonly tempFolder
 /**
  * The pipeline of every vector trainer: it reads `texts` once, a sentence to a line, hands the corpus
  * to `learn`, and frees it afterwards. `settings` are all the trainer's options, and are saved with the model.
+ * An earlier model's `phrases` are joined as they are, and none are learned.
  */
 export function learnFromText<Result>(
   texts: Source<string>,
   settings: Settings,
   controls: Controls,
   learn: (text: TrainingText) => Promise<Result>,
+  phrases?: Preprocessor["phrases"],
 ): Promise<Result> {
-  const encode: Encoder = (preprocessor, { store, openStore }, options) =>
-    encodeWithPhrases(texts, preprocessor, store, { ...settings, ...options, openStore });
+  const encode: Encoder = (splitter, { store, openStore }, options) =>
+    encodeWithPhrases(texts, phrases ? splitter.withPhrases(phrases) : splitter, store, { ...settings, ...options, openStore });
   return learnFromCorpus(encode, settings, controls, learn);
 }
 
