@@ -4,7 +4,7 @@ import { announce, type NamedBackend, openBackend } from "../backends/open-backe
 import type { Architecture, SamplingJob } from "../ops/negative-sampling";
 import { chooseSampler } from "./choose-sampler";
 import { admitWords, earlierModel, inheritSettings, joinWords, startingTables } from "./continuation";
-import { tuningFor } from "./defaults";
+import { refitFor, tuningFor } from "./defaults";
 import { fit, refitOutputs } from "./fit";
 import { type Word2vecOptions, word2vecOptions, type Word2vecSettings } from "./options";
 import { samplingJob } from "./sampling-tables";
@@ -61,8 +61,8 @@ async function learn(
   };
   const descent = { stage: "training", epochs, learningRate, ...controls };
   const start = earlier && startingTables(earlier, corpus.vocabulary, job, plan);
-  if (start && process.env.REFIT !== "0") {
-    const refit = { ...descent, stage: "fitting output vectors", epochs: Number(process.env.REFIT ?? 1), learningRate: 0.05 };
+  if (start) {
+    const refit = { ...descent, stage: "fitting output vectors", ...refitFor(epochs) };
     start.outputs = await refitOutputs(corpus, start, open, random, refit);
   }
   const inputs = await fit(corpus, await open(start), random, descent, "inputs");

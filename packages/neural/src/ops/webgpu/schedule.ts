@@ -30,7 +30,7 @@ function tilingFor({ architecture, window, negatives }: SamplingJob) {
 /** How a job is spread over the GPU. */
 export function scheduleFor(job: SamplingJob, isSoftware: boolean) {
   const { dim, negatives, largestNoiseShare, workload } = job;
-  const stable = Number(process.env.HITS ?? HITS_AT_ONCE) / ((1 + negatives) * largestNoiseShare);
+  const stable = HITS_AT_ONCE / ((1 + negatives) * largestNoiseShare);
   const workgroups = Math.ceil(Math.min(MAX_WORKGROUPS, stable, Math.max(1, workload / MIN_STEPS)));
   const slabs = Math.min(
     SLABS_PER_DISPATCH / workgroups,
