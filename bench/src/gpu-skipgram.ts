@@ -10,7 +10,12 @@ const trainers = { skipgram: trainSkipgram, cbow: trainCbow };
 const middle = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1];
 
 /** Training alone: from its first progress event to its last. */
-async function train(kind: keyof typeof trainers, corpus: string, backend: "webgpu" | "wasm", epochs: number) {
+async function train(
+  kind: keyof typeof trainers,
+  corpus: string,
+  backend: "webgpu" | "wasm",
+  epochs: number,
+) {
   const times: number[] = [];
   const vectors = await trainers[kind](readCorpus(corpus), {
     tokenizer: "whitespace",
@@ -34,7 +39,13 @@ export async function* skipgramRows(): AsyncGenerator<Row> {
     throw new Error("The test sets are mixed up.");
 
   writeFileSync("small.txt", readFileSync("wiki.txt").subarray(0, isTiny ? 200_000 : 6_000_000));
-  const jobs = (["skipgram", "cbow"] as const).flatMap((kind) => [[kind, "webgpu"], [kind, "wasm"]] as const);
+  const jobs = (["skipgram", "cbow"] as const).flatMap(
+    (kind) =>
+      [
+        [kind, "webgpu"],
+        [kind, "wasm"],
+      ] as const,
+  );
   const epochsOf = isTiny ? { "small.txt": 1 } : { "wiki.txt": 2, "small.txt": 5 };
   for (const [corpus, epochs] of Object.entries(epochsOf) as [string, number][]) {
     for (const [kind, backend] of jobs) {

@@ -99,6 +99,7 @@ function merge(sharedRow: usize, index: u32): void {
 export function touch(word: u32): u32 {
   let bits: u32 = 0;
   if (word < max(copiedWords, CACHED_WORDS)) return bits;
-  for (let at = shared + word * pitch, end = at + pitch; at < end; at += 64) bits ^= load<u32>(at) ^ load<u32>(at + tableBytes);
+  for (let at = shared + word * pitch, end = at + pitch; at < end; at += 64)
+    bits ^= load<u32>(at) ^ load<u32>(at + tableBytes);
   return bits;
 }

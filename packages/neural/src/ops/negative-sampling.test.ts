@@ -40,7 +40,13 @@ async function change(sampler, job, rate) {
 }
 
 test("the reference follows the gradient of the objective, by finite differences", async () => {
-  const job = samplingJob(counts, wordIds, 0, { architecture: "skipgram", dim: 3, window: 2, negatives: 2, subsample: 0 }, 9);
+  const job = samplingJob(
+    counts,
+    wordIds,
+    0,
+    { architecture: "skipgram", dim: 3, window: 2, negatives: 2, subsample: 0 },
+    9,
+  );
   const inputs = Array.from({ length: WORDS * 3 }, (_, index) => Math.fround(initialWeight(job, index)));
 
   const outputs = inputs.map((_, index) => Math.fround(initialWeight(job, inputs.length + index)));
@@ -85,12 +91,14 @@ for (const { name, present, open } of implementations) {
   describe.skipIf(!present)(name, () => {
     // Implementations apply a window's changes in different orders, which matters to the second order in the rate.
     // A lower rate would not help: the GPU's fixed point then rounds the changes.
-    test.each([
-      { dim: 1, window: 1, negatives: 1, subsample: 0 },
-      { dim: 7, window: 3, negatives: 5, subsample: 0.001 },
-      { dim: 100, window: 5, negatives: 5, subsample: 0 },
-      { dim: 133, window: 8, negatives: 12, subsample: 0.002 },
-    ].flatMap((shape) => ["skipgram", "cbow"].map((architecture) => ({ ...shape, architecture }))))("a pass matches the reference for %o", async (settings) => {
+    test.each(
+      [
+        { dim: 1, window: 1, negatives: 1, subsample: 0 },
+        { dim: 7, window: 3, negatives: 5, subsample: 0.001 },
+        { dim: 100, window: 5, negatives: 5, subsample: 0 },
+        { dim: 133, window: 8, negatives: 12, subsample: 0.002 },
+      ].flatMap((shape) => ["skipgram", "cbow"].map((architecture) => ({ ...shape, architecture }))),
+    )("a pass matches the reference for %o", async (settings) => {
       const job = { ...samplingJob(counts, wordIds, 0, settings, 4), largestNoiseShare: 16 };
       const expected = await change(
         new ReferenceNegativeSampler(await loadWasmRuntime(), job, 1),
@@ -102,13 +110,20 @@ for (const { name, present, open } of implementations) {
     });
 
     // The WebGPU kernel takes no n-grams.
-    test.skipIf(name === "webgpu").each(["skipgram", "cbow"])("%s with shared parts matches the reference", async (architecture) => {
-      const settings = { architecture, dim: 21, window: 3, negatives: 5, subsample: 0.002 };
-      const job = { ...samplingJob(counts, wordIds, 0, settings, 4), largestNoiseShare: 16, parts };
-      const expected = await change(new ReferenceNegativeSampler(await loadWasmRuntime(), job, 1), job, 0.001);
-      const actual = await change(await (await open()).negativeSampler(job, 1), job, 0.001);
-      expect(relativeError(actual, expected)).toBeLessThan(0.007);
-    });
+    test.skipIf(name === "webgpu").each(["skipgram", "cbow"])(
+      "%s with shared parts matches the reference",
+      async (architecture) => {
+        const settings = { architecture, dim: 21, window: 3, negatives: 5, subsample: 0.002 };
+        const job = { ...samplingJob(counts, wordIds, 0, settings, 4), largestNoiseShare: 16, parts };
+        const expected = await change(
+          new ReferenceNegativeSampler(await loadWasmRuntime(), job, 1),
+          job,
+          0.001,
+        );
+        const actual = await change(await (await open()).negativeSampler(job, 1), job, 0.001);
+        expect(relativeError(actual, expected)).toBeLessThan(0.007);
+      },
+    );
   });
 }
 

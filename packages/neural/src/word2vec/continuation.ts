@@ -1,5 +1,13 @@
 import type { DenseWordVectors } from "@woodchuck/classic";
-import { type Corpus, DataError, denseMatrix, indices, OptionError, UNKNOWN, Vocabulary } from "@woodchuck/core";
+import {
+  type Corpus,
+  DataError,
+  denseMatrix,
+  indices,
+  OptionError,
+  UNKNOWN,
+  Vocabulary,
+} from "@woodchuck/core";
 import { inputRowsOf, type SamplingJob, startOf, type VectorTable } from "../ops/negative-sampling";
 import { word2vecOptions, type Word2vecSettings } from "./options";
 import { composeWords, type SubwordPlan } from "./subwords";
@@ -40,14 +48,24 @@ function inheritedPreprocessing({ provenance, preprocessor, vocabulary }: DenseW
 }
 
 /** Narrows a corpus that has all its words to those that the earlier model knows, and the new ones that may join. */
-export function admitWords(corpus: Corpus, known: Vocabulary, minCount: number, vocabSize = Infinity): Corpus {
+export function admitWords(
+  corpus: Corpus,
+  known: Vocabulary,
+  minCount: number,
+  vocabSize = Infinity,
+): Corpus {
   const { words, counts, unknownId } = corpus.vocabulary;
   let room = vocabSize - known.size;
   const admitted = indices(words.size).filter(
-    (id) => id === unknownId || known.words.idOf(words.at(id)) !== UNKNOWN || (counts[id] >= minCount && room-- > 0),
+    (id) =>
+      id === unknownId ||
+      known.words.idOf(words.at(id)) !== UNKNOWN ||
+      (counts[id] >= minCount && room-- > 0),
   );
   if (admitted.length < 2)
-    throw new DataError(`fewer than two words of the text are in the model or occur ${minCount} times or more`);
+    throw new DataError(
+      `fewer than two words of the text are in the model or occur ${minCount} times or more`,
+    );
   const rare = admitted.indexOf(unknownId);
   const newIds = new Int32Array(words.size).fill(rare);
   admitted.forEach((id, newId) => (newIds[id] = newId));
@@ -77,7 +95,8 @@ export function startingTables(
   const inputs = fresh("inputs", inputRowsOf(job));
   const { charNgrams } = earlier.extras;
   plan?.origins.forEach((origin, row) => {
-    if (charNgrams && origin !== UNKNOWN) inputs.set(rowOf(charNgrams.matrix, origin, dim), (wordCount + row) * dim);
+    if (charNgrams && origin !== UNKNOWN)
+      inputs.set(rowOf(charNgrams.matrix, origin, dim), (wordCount + row) * dim);
   });
   const composed = parts ? composeWords(parts, inputs, dim) : inputs;
   for (let word = 0; word < wordCount; word++) {

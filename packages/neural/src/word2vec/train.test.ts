@@ -88,7 +88,9 @@ test("the settings chosen for a text are noted and recorded", async () => {
 
 describe.each([trainSkipgram, trainCbow])("%o", (train) => {
   const copy = (model) => decodeWordVectors(encodeModel(model));
-  const newText = topicalLines(800).filter((line) => /^t[0-3]/.test(line)).map((line) => line.replaceAll("t1w9", "fresh"));
+  const newText = topicalLines(800)
+    .filter((line) => /^t[0-3]/.test(line))
+    .map((line) => line.replaceAll("t1w9", "fresh"));
 
   test("the end of a very long line is trained too", async () => {
     const line = `${topicalLines(4000).join(" ")} ${"salt pepper spice ".repeat(100)}`;
@@ -97,7 +99,9 @@ describe.each([trainSkipgram, trainCbow])("%o", (train) => {
 
   test("n-grams give an unseen word the company of those spelt like it", async () => {
     const lines = topicalLines(800).map((line) => line.replaceAll("t2", "𠮷野家"));
-    const vectors = copy(await train(lines, { ...small, epochs: 5, subwords: true }));
+    const vectors = copy(
+      await train(lines, { ...small, epochs: 5, subwords: true, tokenizer: "whitespace" }),
+    );
     expect(vectors.neighbours("𠮷野家wx", 10).filter(({ word }) => word.startsWith("𠮷"))).toHaveLength(10);
     expect(vectors.vector("qqq")).toBeUndefined();
   });

@@ -25,7 +25,13 @@ export async function trainWord2vec(
   const backend = await openBackend(settings);
   // A word that the earlier model knows is trained however rare it is, so `admitWords` applies the limits.
   const reading = earlier ? { ...settings, minCount: 1, vocabSize: undefined } : settings;
-  return learnFromText(texts, reading, controls, (text) => learn(architecture, text, settings, backend, controls), earlier?.preprocessor.phrases);
+  return learnFromText(
+    texts,
+    reading,
+    controls,
+    (text) => learn(architecture, text, settings, backend, controls),
+    earlier?.preprocessor.phrases,
+  );
 }
 
 async function learn(
@@ -44,7 +50,9 @@ async function learn(
   const { dim, epochs, learningRate } = tuning;
 
   const random = new Random(settings.seed);
-  const plan = settings.subwords ? planSubwords(corpus.vocabulary, settings, earlier?.extras.charNgrams) : undefined;
+  const plan = settings.subwords
+    ? planSubwords(corpus.vocabulary, settings, earlier?.extras.charNgrams)
+    : undefined;
   const sampling = { ...settings, ...tuning, architecture };
   const job: SamplingJob = {
     ...samplingJob(corpus.vocabulary.counts, corpus.wordIds, tokenCount * epochs, sampling, random.uint32()),
@@ -68,17 +76,34 @@ async function learn(
   const inputs = await fit(corpus, await open(start), random, descent, "inputs");
 
   const vectors = plan ? composeWords(plan.parts, inputs, dim) : inputs;
-  const { vocabulary, matrix } = earlier ? joinWords(earlier, corpus.vocabulary, vectors) : { ...corpus, matrix: vectors };
-  const training = { backend: (backend ?? preferred).name, epochs, ...(earlier && { newWords: vocabulary.size - earlier.size }) };
+  const { vocabulary, matrix } = earlier
+    ? joinWords(earlier, corpus.vocabulary, vectors)
+    : { ...corpus, matrix: vectors };
+  const training = {
+    backend: (backend ?? preferred).name,
+    epochs,
+    ...(earlier && { newWords: vocabulary.size - earlier.size }),
+  };
   const provenance = text.provenance(architecture, training, { ...tuning, minCount, vocabSize });
   const charNgrams = plan && { ...plan.index, matrix: inputs.slice(vectors.length) };
   return new DenseWordVectors(vocabulary, matrix, text.preprocessor, provenance, { charNgrams });
 }
 
-const ADAPTED = { epochs: "epochs", subsample: "subsampling", learningRate: "learning rate", minCount: "minimum count" };
+const ADAPTED = {
+  epochs: "epochs",
+  subsample: "subsampling",
+  learningRate: "learning rate",
+  minCount: "minimum count",
+};
 
-function noteChoices(chosen: Partial<Word2vecSettings>, settings: Word2vecSettings, { onProgress }: Controls): void {
-  const open = (Object.keys(ADAPTED) as (keyof typeof ADAPTED)[]).filter((name) => settings[name] === undefined);
+function noteChoices(
+  chosen: Partial<Word2vecSettings>,
+  settings: Word2vecSettings,
+  { onProgress }: Controls,
+): void {
+  const open = (Object.keys(ADAPTED) as (keyof typeof ADAPTED)[]).filter(
+    (name) => settings[name] === undefined,
+  );
   if (open.length === 0) return;
   const message = `chosen for this text: ${open.map((name) => `${ADAPTED[name]} ${chosen[name]}`).join(", ")}`;
   onProgress?.({ type: "note", message });

@@ -39,7 +39,11 @@ export function learnFromText<Result>(
   phrases?: Preprocessor["phrases"],
 ): Promise<Result> {
   const encode: Encoder = (splitter, { store, openStore }, options) =>
-    encodeWithPhrases(texts, phrases ? splitter.withPhrases(phrases) : splitter, store, { ...settings, ...options, openStore });
+    encodeWithPhrases(texts, phrases ? splitter.withPhrases(phrases) : splitter, store, {
+      ...settings,
+      ...options,
+      openStore,
+    });
   return learnFromCorpus(encode, settings, controls, learn);
 }
 

@@ -55,8 +55,22 @@ export async function createWasmNegativeSampler(
   const addresses = { inputs, outputs: inputs + rowCounts.inputs * pitch };
   const copiedWords =
     threads === 1 ? 0 : Math.min(frequentWords(job, threads), Math.floor(COPY_BYTES / pitch));
-  const tables = [inputs, rowCounts.inputs, pitch, roundUp(4 * dim, VECTOR_BYTES), copiedWords, USES_PER_MERGE[job.architecture]];
-  const sampling = [arena.upload(job.types), arena.upload(job.noise), wordCount, job.window, job.negatives, Number(job.architecture === "cbow")];
+  const tables = [
+    inputs,
+    rowCounts.inputs,
+    pitch,
+    roundUp(4 * dim, VECTOR_BYTES),
+    copiedWords,
+    USES_PER_MERGE[job.architecture],
+  ];
+  const sampling = [
+    arena.upload(job.types),
+    arena.upload(job.noise),
+    wordCount,
+    job.window,
+    job.negatives,
+    Number(job.architecture === "cbow"),
+  ];
   const subwords = job.parts ? uploadParts(arena, job.parts) : [0, 0];
   const shared = { module, memory, tables, sampling, subwords, threadCounter: arena.allocate(4) };
   const scratchBytes = roundUp(scratchBytesFor(shared), CACHE_LINE);
@@ -72,9 +86,7 @@ export async function createWasmNegativeSampler(
     train: (blocks, onTrained) => runTasks(pool, tasksOf(blocks), () => onTrained(1)),
     read(table) {
       flushThreads(setup, threads);
-      return Promise.resolve(
-        arena.downloadRows(addresses[table], rowCounts[table], dim, pitch),
-      );
+      return Promise.resolve(arena.downloadRows(addresses[table], rowCounts[table], dim, pitch));
     },
     dispose: () => pool.close(),
   };
@@ -93,7 +105,8 @@ function uploadParts(arena: Arena, { starts, rows, shares }: WordParts): number[
 
 function frequentWords({ architecture, counts, workload, window }: SamplingJob, threads: number): number {
   const usesPerCount = ((1 + window) * workload) / counts.reduce((sum, count) => sum + count);
-  return counts.filter((count) => count * usesPerCount >= threads * USES_PER_MERGE[architecture] * MIN_MERGES).length;
+  return counts.filter((count) => count * usesPerCount >= threads * USES_PER_MERGE[architecture] * MIN_MERGES)
+    .length;
 }
 
 function onThisThread(setup: KernelSetup): SkipgramPool {
