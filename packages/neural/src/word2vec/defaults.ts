@@ -1,9 +1,8 @@
-import type { Word2vecSettings } from "./options";
+import { word2vecOptions, type Word2vecSettings } from "./options";
 
 /** word2vec's five epochs suit texts between these sizes, in tokens. */
 const [SMALL, LARGE] = [16e6, 1e8];
 const MOST_EPOCHS = 50;
-const LEARNING_RATE = 0.05;
 
 /** A small text needs more passes for its vectors to settle, and a huge one repeats itself enough in fewer. */
 function epochsFor(tokens: number): number {
@@ -16,10 +15,11 @@ export function tuningFor(settings: Word2vecSettings, tokens: number) {
   return {
     dim: settings.dim ?? 100,
     epochs: settings.epochs ?? epochsFor(tokens),
-    subsample: settings.subsample ?? 0.001,
-    learningRate: settings.learningRate ?? LEARNING_RATE,
   };
 }
 
 /** How continued training fits its output vectors. A low rate, given to spare the earlier vectors, must not slow that. */
-export const refitFor = (epochs: number) => ({ epochs: Math.ceil(epochs / 4), learningRate: LEARNING_RATE });
+export const refitFor = (epochs: number) => ({
+  epochs: Math.ceil(epochs / 4),
+  learningRate: word2vecOptions.learningRate.fallback,
+});

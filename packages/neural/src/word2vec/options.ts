@@ -16,12 +16,12 @@ export const word2vecOptions = {
   window: option.integer(5, "the furthest a context word may be from the centre", { min: 1, max: 100 }),
   negatives: option.integer(5, "noise words for each centre word", { min: 1, max: 100 }),
   subsample: option.number(
-    undefined,
-    "thin out words that make up more than this share of the text; 0 keeps all (default: by the text's size)",
+    0.001,
+    "thin out words that make up more than this share of the text; 0 keeps all",
     { max: 1 },
   ),
   epochs: option.integer(undefined, "passes over the text (default: by the text's size)", { min: 1 }),
-  learningRate: option.number(undefined, "the first step size, which falls to zero (default: 0.05)", {
+  learningRate: option.number(0.05, "the first step size, which falls to zero", {
     min: 1e-9,
     max: 10,
   }),

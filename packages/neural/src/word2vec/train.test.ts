@@ -83,7 +83,7 @@ test("the settings chosen for a text are noted and recorded", async () => {
   const onProgress = ({ type, message }) => type === "note" && notes.push(message);
   const { options } = (await trainCbow(topicalLines(40), { subsample: 0.01, onProgress })).provenance;
   expect(options).toMatchObject({ dim: 100, minCount: 1, subsample: 0.01, epochs: 50 });
-  expect(notes).toContain("chosen for this text: epochs 50, learning rate 0.05, minimum count 1");
+  expect(notes).toContain("chosen for this text: epochs 50, minimum count 1");
 });
 
 describe.each([trainSkipgram, trainCbow])("%o", (train) => {

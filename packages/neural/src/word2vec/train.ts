@@ -47,7 +47,7 @@ async function learn(
   const corpus = earlier ? admitWords(text.corpus, earlier.vocabulary, minCount, vocabSize) : text.corpus;
   const tuning = tuningFor(settings, tokenCount);
   noteChoices({ ...tuning, minCount }, settings, controls);
-  const { dim, epochs, learningRate } = tuning;
+  const { dim, epochs } = tuning;
 
   const random = new Random(settings.seed);
   const plan = settings.subwords
@@ -67,7 +67,7 @@ async function learn(
     backend = chosen.backend;
     return chosen.sampler;
   };
-  const descent = { stage: "training", epochs, learningRate, ...controls };
+  const descent = { stage: "training", epochs, learningRate: settings.learningRate, ...controls };
   const start = earlier && startingTables(earlier, corpus.vocabulary, job, plan);
   if (start) {
     const refit = { ...descent, stage: "fitting output vectors", ...refitFor(epochs) };
@@ -89,12 +89,7 @@ async function learn(
   return new DenseWordVectors(vocabulary, matrix, text.preprocessor, provenance, { charNgrams });
 }
 
-const ADAPTED = {
-  epochs: "epochs",
-  subsample: "subsampling",
-  learningRate: "learning rate",
-  minCount: "minimum count",
-};
+const ADAPTED = { epochs: "epochs", minCount: "minimum count" };
 
 function noteChoices(
   chosen: Partial<Word2vecSettings>,
