@@ -25,7 +25,7 @@ export { readLines } from "./node/readers/text-chunks";
 export { parseCells } from "./node/tables/cell-parser";
 export { isTable } from "./node/readers/open-text";
 export { readCorpus, readPlainLines, readTexts } from "./node/readers/texts";
-export type { AddedValue } from "./node/tables/row-writers";
+export { type AddedValue, csvCell } from "./node/tables/row-writers";
 export { startWorkerPool } from "./node/threads";
 export {
   type ConlluReaderOptions,
@@ -35,5 +35,6 @@ export {
   isConlluFile,
   readConllu,
 } from "./node/readers/conllu";
+export { classifyConlluRow } from "./node/readers/conllu-rows";
 export { readWholeText } from "./node/readers/whole-text";
 export { peek } from "./node/peek";

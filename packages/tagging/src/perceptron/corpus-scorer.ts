@@ -8,7 +8,7 @@ type Kernel = Record<"useBundles" | "useWeights" | "score", (...args: number[]) 
 /** The kernel reads and writes this many bytes past the end of a row. */
 const SPARE_BYTES = 80;
 
-let module: WebAssembly.Module | undefined;
+let compiled: WebAssembly.Module | undefined;
 
 /**
  * Scores the tokens of a corpus under whole-number weights. They change at every step, so no sum can be
@@ -29,8 +29,20 @@ export class CorpusScorer {
     const { bundleStarts, bundleFeatures, bundlesPerToken, joinsPerToken } = features;
     const memory = new WebAssembly.Memory({ initial: 1 });
     const arena = new Arena(memory, "raise `minCount`");
-    module ??= new WebAssembly.Module(kernelBytes(tokenScoresKernel));
-    this.kernel = new WebAssembly.Instance(module, { env: { memory } }).exports as Kernel;
+    // Each time the memory grows may cost a garbage collection, so it grows once.
+    const copied = [
+      bundleStarts,
+      bundleFeatures,
+      features.tokenBundles,
+      features.tokenJoins,
+      rowStarts,
+      tags,
+    ];
+    arena.top = arena.allocate(
+      copied.reduce((sum, array) => sum + array.byteLength, tags.byteLength + 2 ** 16),
+    );
+    compiled ??= new WebAssembly.Module(kernelBytes(tokenScoresKernel));
+    this.kernel = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Kernel;
 
     let largest = 0;
     for (let bundle = 0; bundle < features.bundleCount; bundle++)
