@@ -4,7 +4,7 @@ import { announce, type NamedBackend, openBackend } from "../backends/open-backe
 import type { Architecture, SamplingJob } from "../ops/negative-sampling";
 import { chooseSampler } from "./choose-sampler";
 import { admitWords, earlierModel, inheritSettings, joinWords, startingTables } from "./continuation";
-import { tuningFor } from "./defaults";
+import { refitFor, tuningFor } from "./defaults";
 import { fit, refitOutputs } from "./fit";
 import { type Word2vecOptions, word2vecOptions, type Word2vecSettings } from "./options";
 import { samplingJob } from "./sampling-tables";
@@ -25,7 +25,13 @@ export async function trainWord2vec(
   const backend = await openBackend(settings);
   // A word that the earlier model knows is trained however rare it is, so `admitWords` applies the limits.
   const reading = earlier ? { ...settings, minCount: 1, vocabSize: undefined } : settings;
-  return learnFromText(texts, reading, controls, (text) => learn(architecture, text, settings, backend, controls));
+  return learnFromText(
+    texts,
+    reading,
+    controls,
+    (text) => learn(architecture, text, settings, backend, controls),
+    earlier?.preprocessor.phrases,
+  );
 }
 
 async function learn(
@@ -39,12 +45,14 @@ async function learn(
   const { minCount = defaultMinCount(tokenCount), vocabSize } = settings;
   const earlier = earlierModel(settings);
   const corpus = earlier ? admitWords(text.corpus, earlier.vocabulary, minCount, vocabSize) : text.corpus;
-  const tuning = tuningFor(architecture, settings, tokenCount);
+  const tuning = tuningFor(settings, tokenCount);
   noteChoices({ ...tuning, minCount }, settings, controls);
-  const { dim, epochs, learningRate } = tuning;
+  const { dim, epochs } = tuning;
 
   const random = new Random(settings.seed);
-  const plan = settings.subwords ? planSubwords(corpus.vocabulary, settings, earlier?.extras.charNgrams) : undefined;
+  const plan = settings.subwords
+    ? planSubwords(corpus.vocabulary, settings, earlier?.extras.charNgrams)
+    : undefined;
   const sampling = { ...settings, ...tuning, architecture };
   const job: SamplingJob = {
     ...samplingJob(corpus.vocabulary.counts, corpus.wordIds, tokenCount * epochs, sampling, random.uint32()),
@@ -59,25 +67,39 @@ async function learn(
     backend = chosen.backend;
     return chosen.sampler;
   };
-  const descent = { stage: "training", epochs, learningRate, ...controls };
+  const descent = { stage: "training", epochs, learningRate: settings.learningRate, ...controls };
   const start = earlier && startingTables(earlier, corpus.vocabulary, job, plan);
-  if (start && process.env.REFIT !== "0") {
-    const refit = { ...descent, stage: "fitting output vectors", epochs: Number(process.env.REFIT ?? 1), learningRate: 0.05 };
+  if (start) {
+    const refit = { ...descent, stage: "fitting output vectors", ...refitFor(epochs) };
     start.outputs = await refitOutputs(corpus, start, open, random, refit);
   }
   const inputs = await fit(corpus, await open(start), random, descent, "inputs");
 
   const vectors = plan ? composeWords(plan.parts, inputs, dim) : inputs;
-  const { vocabulary, matrix } = earlier ? joinWords(earlier, corpus.vocabulary, vectors) : { ...corpus, matrix: vectors };
-  const training = { backend: (backend ?? preferred).name, epochs, ...(earlier && { newWords: vocabulary.size - earlier.size }) };
+  const { vocabulary, matrix } = earlier
+    ? joinWords(earlier, corpus.vocabulary, vectors)
+    : { ...corpus, matrix: vectors };
+  const training = {
+    backend: (backend ?? preferred).name,
+    epochs,
+    ...(earlier && { newWords: vocabulary.size - earlier.size }),
+  };
   const provenance = text.provenance(architecture, training, { ...tuning, minCount, vocabSize });
   const charNgrams = plan && { ...plan.index, matrix: inputs.slice(vectors.length) };
   return new DenseWordVectors(vocabulary, matrix, text.preprocessor, provenance, { charNgrams });
 }
 
-function noteChoices(chosen: Partial<Word2vecSettings>, settings: Word2vecSettings, { onProgress }: Controls): void {
-  const open = (["epochs", "subsample", "learningRate", "minCount"] as const).filter((name) => settings[name] === undefined);
+const ADAPTED = { epochs: "epochs", minCount: "minimum count" };
+
+function noteChoices(
+  chosen: Partial<Word2vecSettings>,
+  settings: Word2vecSettings,
+  { onProgress }: Controls,
+): void {
+  const open = (Object.keys(ADAPTED) as (keyof typeof ADAPTED)[]).filter(
+    (name) => settings[name] === undefined,
+  );
   if (open.length === 0) return;
-  const message = `chosen for this text: ${open.map((name) => `\`${name}\` ${chosen[name]}`).join(", ")}`;
+  const message = `chosen for this text: ${open.map((name) => `${ADAPTED[name]} ${chosen[name]}`).join(", ")}`;
   onProgress?.({ type: "note", message });
 }
