@@ -1,7 +1,6 @@
 export { type BackendName, backendNames, checkBackend } from "./backends/open-backend";
 export { type GloveOptions, gloveOptions } from "./glove/options";
 export { trainGlove } from "./glove/train";
-export { logregLearner } from "./logreg/learner";
 export { type LogregOptions, logregOptions, type LogregSettings } from "./logreg/options";
 export { trainLogisticRegression } from "./logreg/train";
 export { type MlpOptions, mlpOptions } from "./mlp/options";
