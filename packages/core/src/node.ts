@@ -25,7 +25,8 @@ export { readLines } from "./node/readers/text-chunks";
 export { parseCells } from "./node/tables/cell-parser";
 export { isTable } from "./node/readers/open-text";
 export { readCorpus, readPlainLines, readTexts } from "./node/readers/texts";
-export { type AddedValue, csvCell } from "./node/tables/row-writers";
+export { csvCell, formulaGuard } from "./node/tables/formulas";
+export type { AddedValue } from "./node/tables/row-writers";
 export { startWorkerPool } from "./node/threads";
 export {
   type ConlluReaderOptions,

@@ -1,3 +1,4 @@
+import { extensionOf, formulaGuard } from "@woodchuck/core/node";
 import { cellsOf, joinCells } from "./readers/cells";
 import type { Layout } from "./readers/layout";
 import { RowParser, type RowSentence } from "./readers/rows";
@@ -13,7 +14,8 @@ function withField(line: string, column: number, value: string): string {
 
 /**
  * Copies a file that has a word on each row, with new tags. They take the place of the layout's tag column, or
- * follow the last column if it has none. Every other cell and line stays.
+ * follow the last column if it has none. Every other cell and line stays, except that a spreadsheet's formulas
+ * become text.
  */
 export async function* rewriteRows(
   name: string,
@@ -24,6 +26,8 @@ export async function* rewriteRows(
   const parser = new RowParser(name, layout);
   let waiting: string[] = [];
   let written = 0;
+  const isSpreadsheet = ",;".includes(layout.delimiter) || [".csv", ".tsv"].includes(extensionOf(name));
+  const guard = isSpreadsheet ? formulaGuard(layout.delimiter) : (line: string) => line;
   const withTag = (line: string, tag: string) => {
     if (layout.tag === undefined) return line.trimEnd() + layout.delimiter + joinCells([tag], layout);
     if (layout.conllu) return withField(line, layout.tag, tag);
@@ -41,7 +45,7 @@ export async function* rewriteRows(
     if (upTo === written) return "";
     const done = waiting.slice(0, upTo - written);
     [waiting, written] = [waiting.slice(upTo - written), upTo];
-    return `${done.join("\n")}\n`;
+    return `${done.map(guard).join("\n")}\n`;
   };
   for await (const lines of batches) {
     for (const line of lines) waiting.push(line);

@@ -24,7 +24,8 @@ test.each([
   ],
   ["ragged.csv", "text,x,y\na\nb,1,2,,\nc,1,2\nd,1,2\n", "text,x,y,loud\na,,,A\nb,1,2,B\nc,1,2,C\nd,1,2,D\n"],
   ["clash.csv", "text,Loud\na,b\n", "text,Loud,loud_2\na,b,A\n"],
-  ["formulas.csv", "text\n=a+1\n@b\n-1\n", "text,loud\n=a+1,'=A+1\n@b,'@B\n-1,-1\n"],
+  ["formulas.csv", "text\n=a+1\n@b\n-1\n", "text,loud\n'=a+1,'=A+1\n'@b,'@B\n-1,-1\n"],
+  ["titled.tsv", '=T()\ntext\t@n\n"=a"\t+1.5\n', `'=T()\ntext\t'@n\tloud\n"'=a"\t+1.5\t'=A\n`],
   ["utf16.tsv", Buffer.from("\ufeffid\ttext\n1\té\n", "utf16le"), "\ufeffid\ttext\tloud\n1\té\tÉ\n"],
   [
     "lines.jsonl",

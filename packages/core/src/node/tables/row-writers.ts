@@ -1,5 +1,6 @@
 import { DataError, quote } from "../../errors";
 import { nameKey } from "./column-names";
+import { csvCell, formulaGuard } from "./formulas";
 import { objectSource } from "./json-source";
 import type { SourceLines } from "./source-lines";
 import type { Row, Table } from "./table";
@@ -24,22 +25,13 @@ export function unusedNames(names: readonly string[], { columns }: Table): strin
   }
 }
 
-/** A spreadsheet would run a cell that starts like this, unless it is a plain number. */
-const FORMULA = /^(?![+-]?\d+(\.\d+)?$)\s*[=+\-@]/;
-
-/** A cell of CSV that a spreadsheet shows as the text that it is. */
-export function csvCell(text: string, delimiter = ","): string {
-  const inert = FORMULA.test(text) ? `'${text}` : text;
-  return /["\r\n]/.test(inert) || inert.includes(delimiter) ? `"${inert.replaceAll('"', '""')}"` : inert;
-}
-
 /** Splits off a line's end, which the last line of a file may lack. */
 function partLineEnd(source: string, fallback: string): [body: string, lineEnd: string] {
   const lineEnd = ["\r\n", "\n", "\r"].find((end) => source.endsWith(end));
   return lineEnd ? [source.slice(0, -lineEnd.length), lineEnd] : [source, fallback];
 }
 
-/** Copies CSV and its like, with the titles and blank rows between its rows, and appends cells. */
+/** Copies CSV and its like, with the titles and blank rows between its rows, and appends cells. No formula stays one. */
 export function delimitedWriter(
   { columns, header }: Table,
   delimiter: string,
@@ -48,6 +40,7 @@ export function delimitedWriter(
   listSeparator: string,
 ): RowWriter {
   let lineEnd = "\n";
+  const guard = formulaGuard(delimiter);
   const cellOf = (value: AddedValue) => {
     if (typeof value === "number") return String(value);
     const list = (items: readonly unknown[]) =>
@@ -56,7 +49,7 @@ export function delimitedWriter(
     return csvCell(text, delimiter[0]);
   };
   const row: RowWriter["row"] = ({ line, cells }, values) => {
-    const before = source.takeUpTo(line);
+    const before = guard(source.takeUpTo(line));
     let next = line + 1;
     for (const cell of cells as string[]) if (cell.includes("\n")) next += cell.split("\n").length - 1;
     let body: string;
@@ -66,9 +59,9 @@ export function delimitedWriter(
     for (let width = cells.length; width > columns.length; width--)
       body = body.slice(0, body.lastIndexOf(delimiter));
     const gap = delimiter.repeat(Math.max(0, columns.length - cells.length) + 1);
-    return before + body + gap + values.map(cellOf).join(delimiter) + lineEnd;
+    return before + guard(body) + gap + values.map(cellOf).join(delimiter) + lineEnd;
   };
-  return { start: () => (header ? row(header, names) : ""), row, end: () => source.takeUpTo(Infinity) };
+  return { start: () => (header ? row(header, names) : ""), row, end: () => guard(source.takeUpTo(Infinity)) };
 }
 
 /** Copies JSON Lines or a JSON array, and appends fields. */
