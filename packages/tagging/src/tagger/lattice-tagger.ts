@@ -1,6 +1,7 @@
 import {
   DataError,
   type Entity,
+  type Evidence,
   type Provenance,
   type SavedModel,
   type Sentence,
@@ -76,6 +77,12 @@ export class LatticeTagger implements Tagger {
     const { lexicon, writtenTags } = this.parts;
     const { id } = lexicon.lookUp(word);
     return writtenTags[lexicon.commonestTags[id === UNKNOWN ? lexicon.words.size : id]];
+  }
+
+  /** The strongest features of each tag that it learned, which for spans may be in another scheme than `tags`. */
+  *strongestFeatures(count: number): Generator<{ tag: string; features: Evidence[] }> {
+    for (const [id, tag] of this.parts.tagSet.names.entries())
+      yield { tag, features: this.scorer.strongestFeatures?.(id, count) ?? [] };
   }
 
   bestTags(sentence: Sentence): string[] {

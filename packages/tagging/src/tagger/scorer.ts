@@ -1,4 +1,4 @@
-import type { Arrays, SavedModel, Sentence, StringTable } from "@woodchuck/core";
+import type { Arrays, Evidence, SavedModel, Sentence, StringTable } from "@woodchuck/core";
 import type { TagSet } from "../corpus/tag-set";
 import type { Lattice } from "../lattice/lattice";
 
@@ -19,6 +19,8 @@ export interface Scorer {
   readonly facts?: Readonly<Record<string, number>>;
   /** Fills the lattice from `begin` to `finish`, for a sentence of at least one word. */
   fill(sentence: EncodedSentence, lattice: Lattice): void;
+  /** The features that speak most for a tag, strongest first, if it has features. */
+  strongestFeatures?(tag: number, count: number): Evidence[];
   /** Settings and arrays named `tagger`, `splitter` and `words` are taken. */
   toSaved(): { settings: Readonly<Record<string, unknown>>; arrays: Arrays };
 }
