@@ -52,6 +52,7 @@ test("a model with feature columns remembers them, and refuses raw text", () => 
   expect(predict(model, "to P\nNew N\nYork N\n. .\n").stdout).toBe(
     "to P O\nNew N B-LOC\nYork N I-LOC\n. . O\n",
   );
+  expect(failure(["predict", model], { input: "Ana flew home.\nBo flew too.\n" })).toMatch(/raw text lacks/);
   expect(failure(["predict", model], { input: "Ana flew\n" })).toMatch(
     /^2 .*--feature-columns, which raw text lacks/,
   );
@@ -62,4 +63,17 @@ test("convert-tags rewrites a scheme", () => {
     input: "# id = 1\na N B-X\nb N B-X\n",
   });
   expect(stdout).toBe("# id = 1\na N S-X\nb N S-X\n");
+});
+
+test("a spreadsheet's empty notes keep their column", () => {
+  const sheet = "word\ttag\tnotes\nAna\tB-PER\tsure\nflew\tO\t\n.\tO\t\n";
+  expect(predict(names, sheet).stdout).toBe(
+    "word\ttag\tnotes\tpredicted_tag\nAna\tB-PER\tsure\tB-PER\nflew\tO\t\tO\n.\tO\t\tO\n",
+  );
+});
+
+test("eval counts one of a thing in the singular", () => {
+  const { stdout, stderr } = woodchuck(["eval", names, write("one.conll", "Ana B-ORG\n")]);
+  expect(stdout).toContain("on 1 token in 1 sentence\n");
+  expect(stderr).toContain("1 word has a tag");
 });

@@ -1,5 +1,5 @@
 import { extensionOf, formulaGuard } from "@woodchuck/core/node";
-import { cellsOf, joinCells } from "./readers/cells";
+import { cellsOf, joinCells, padTo } from "./readers/cells";
 import type { Layout } from "./readers/layout";
 import { RowParser, type RowSentence } from "./readers/rows";
 
@@ -29,9 +29,11 @@ export async function* rewriteRows(
   const isSpreadsheet = ",;".includes(layout.delimiter) || [".csv", ".tsv"].includes(extensionOf(name));
   const guard = isSpreadsheet ? formulaGuard(layout.delimiter) : (line: string) => line;
   const withTag = (line: string, tag: string) => {
+    if (layout.tag === undefined && layout.padded)
+      return joinCells([...padTo(layout.width, cellsOf(line, layout)), tag], layout);
     if (layout.tag === undefined) return line.trimEnd() + layout.delimiter + joinCells([tag], layout);
     if (layout.conllu) return withField(line, layout.tag, tag);
-    const cells = cellsOf(line, layout);
+    const cells = padTo(layout.width, cellsOf(line, layout));
     cells[layout.tag] = tag;
     return joinCells(cells, layout);
   };

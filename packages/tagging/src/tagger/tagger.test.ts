@@ -74,6 +74,16 @@ describe.each([trainHmm, trainPerceptronTagger, trainCrf].map((train) => [train.
       const { words } = sentence("mail bo@b.de or 212-555-0100");
       expect((await train(data)).tag({ words })).toMatchObject({ words, tags: data[0].tags });
     });
+
+    test("so does a number in several words, which is still learned", async () => {
+      const call = "call (/B-TEL 415/I-TEL )/I-TEL 867/I-TEL -/I-TEL 5309/I-TEL in 1998";
+      const model = await train([call, call, "card 4929 7146 3358 2671"].map(sentence));
+      const stored = Buffer.from(encodeModel(model)).toString("latin1");
+      expect(stored).not.toMatch(/5309|4929|7146|2671/);
+      expect(stored).toMatch(/1998/);
+      const { entities } = model.tag({ words: "call ( 212 ) 555 - 0142 in 1998".split(" ") });
+      expect(entities).toMatchObject([{ type: "TEL", text: "( 212 ) 555 - 0142" }]);
+    });
   },
 );
 
@@ -96,4 +106,19 @@ test("faulty sentences are named", async () => {
   await expect(trainHmm([NAMES[0], { words: ["a"], tags: [] }])).rejects.toThrow("sentence 2 needs tags");
   await expect(trainHmm([])).rejects.toThrow("has no tagged words");
   await expect(trainHmm("train.conll")).rejects.toThrow("must be sentences");
+});
+
+test.each([
+  ["Ana/PER ran off", /not read as spans.*"PER"/],
+  ["Ana/B_PER ran off", /not read as spans.*"B_PER"/],
+  ["Ana/B-PER met Bo/B-per", /look alike.*"PER", "per"/],
+  ["Ana/N ran/V off/O", /^$/],
+])("training remarks on the tags of %s", async (line, expected) => {
+  let notes = "";
+  await trainHmm([sentence(line)], { onProgress: ({ message = "" }) => (notes += message) });
+  expect(notes).toMatch(expected);
+});
+
+test("a faulty tag in held-out data is said to be there", async () => {
+  await expect(trainCrf(NAMES, { dev: [sentence("Ana/1")] })).rejects.toThrow(/held-out data has tags.*"1"/);
 });
