@@ -1,7 +1,12 @@
-import { type Checkpointing, type Controls, type Model, pickOptions } from "@woodchuck/core";
+import { type Checkpointing, type Controls, type Model, pickOptions, type Source } from "@woodchuck/core";
 import type { Kind } from "./kinds";
 import { optionsWithModels } from "./model-options";
 import { type AnyModel, type DataColumns, withColumns } from "./models";
+
+export interface TrainingData {
+  readonly data: Source<unknown>;
+  readonly dev?: Source<unknown>;
+}
 
 export interface Training {
   train(this: void, controls: Controls & Checkpointing): Promise<AnyModel>;
@@ -15,6 +20,7 @@ export async function prepareTraining(
   paths: string[],
   dev: string | undefined,
   given: object,
+  watching = (sources: TrainingData) => sources,
 ): Promise<Training> {
   const settings = await optionsWithModels(options, given);
   const columns: DataColumns = {};
@@ -22,7 +28,8 @@ export async function prepareTraining(
     train(controls) {
       const reading = { ...pickOptions(input.options, given), onProgress: controls.onProgress };
       const read = (files: string[]) => input.read(files, reading, columns);
-      return train(read(paths), { ...settings, ...controls, ...(dev !== undefined && { dev: read([dev]) }) });
+      const { data, dev: heldOut } = watching({ data: read(paths), dev: dev === undefined ? dev : read([dev]) });
+      return train(data, { ...settings, ...controls, ...(heldOut && { dev: heldOut }) });
     },
     finish: (model) => withColumns(model, columns),
   };

@@ -12,13 +12,14 @@ import { type ColumnNames, exampleReaderOptions, readExamples } from "@woodchuck
 import type { Command } from "commander";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
 import { columnsOf } from "../models";
+import { addReportFlag, checkReportPath, type ReportFlag, writeReport } from "../report/report-file";
 import { comparisonLines } from "../terminal/leaderboard";
 import { printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 import { noteUnknownLabels } from "../terminal/scores";
 import { classifierKinds, type Contender, parseContender, prepare, sharedOptions } from "./contenders";
 
-interface Flags extends OutputFlags {
+interface Flags extends OutputFlags, ReportFlag {
   test?: string;
   dev?: string;
 }
@@ -33,6 +34,8 @@ export default function define(command: Command): void {
     .option("--test <data>", "train on all of <data> and test on this, in place of folds")
     .option("--dev <data>", "held-out data for the kinds that tune on it")
     .action(async (path: string, names: string[], flags: Flags) => {
+      const { report, test, dev } = flags;
+      if (report !== undefined) await checkReportPath(report, [path, test ?? [], dev ?? []].flat());
       const foldsGiven = command.getOptionValueSource("folds") === "cli";
       const comparison = await withProgress(flags, async (controls) => {
         const contenders = await parseContenders(names, controls);
@@ -40,8 +43,11 @@ export default function define(command: Command): void {
         return compare(path, contenders, flags, controls);
       });
       await printReport({ json: comparison, lines: comparisonLines(comparison) }, flags.json);
+      if (!report) return;
+      const { comparisonPage } = await import("../report/comparison-report");
+      await writeReport(report, () => comparisonPage(comparison, names, test ?? path));
     });
-  addFlags(addOutputFlags(command), comparisonOptions);
+  addFlags(addOutputFlags(addReportFlag(command)), comparisonOptions);
   addFlags(command, exampleReaderOptions, "Reading the data:");
   addFlags(command, sharedOptions(), "For each kind that has the option:");
   withExample(

@@ -8,6 +8,7 @@ import { familyOf } from "../families/family";
 import { addFlags, addOutputFlags, type OutputFlags, withExample, without } from "../flags";
 import { checkFlagsFit, columnsOf, openModel, taggedColumnsOf } from "../models";
 import { threadOptions } from "../prediction/threads";
+import { addReportFlag, checkReportPath, type ReportFlag, writeReport } from "../report/report-file";
 import { printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 
@@ -21,6 +22,10 @@ const languageOptions = {
 
 const taggerOptions = { ...taggerEvaluationOptions, ...without(taggedReaderOptions, exampleReaderOptions) };
 
+interface Flags extends OutputFlags, ReportFlag {
+  train?: string;
+}
+
 export default function define(command: Command): void {
   command
     .argument("<model>", "the model to score")
@@ -29,8 +34,10 @@ export default function define(command: Command): void {
       "labelled examples for a classifier; scored word pairs or analogies for word vectors; held-out text for a language model; misspellings with their corrections for a speller; text for a tokenizer; tagged sentences for a tagger; CoNLL-U for a lemmatizer or a sentence splitter",
     )
     .option("--train <data>", "a classifier's training data, in which to look for the test examples")
-    .action(async (modelPath: string, dataPath: string, flags: OutputFlags & { train?: string }) => {
-      const report = await withProgress(flags, async (controls) => {
+    .action(async (modelPath: string, dataPath: string, flags: Flags) => {
+      const { report: reportPath, train } = flags;
+      if (reportPath !== undefined) await checkReportPath(reportPath, [modelPath, dataPath, ...(train ? [train] : [])]);
+      const { scores, report } = await withProgress(flags, async (controls) => {
         const model = await openModel(modelPath, controls);
         if (flags.train !== undefined && model.family !== "classifier")
           throw new OptionError(
@@ -46,11 +53,14 @@ export default function define(command: Command): void {
         checkFlagsFit(model, modelPath, flags, analogyOptions, "vectors");
         const vectors = model.family === "vectors" && { analogies: pickOptions(analogyOptions, flags) };
         const reading = { ...pickOptions(exampleReaderOptions, flags), preferredColumns: columnsOf(model) };
-        return familyOf(model).evaluate(dataPath, { ...reading, ...language, ...tagging, ...vectors, ...controls }, flags.train);
+        const report = reportPath ? (await import("../report/evaluation-report")).followEvaluation(model, modelPath, dataPath) : undefined;
+        const options = { ...reading, ...language, ...tagging, ...vectors, ...controls, watch: report?.watch };
+        return { scores: await familyOf(model).evaluate(dataPath, options, train), report };
       });
-      await printReport(report, flags.json);
+      await printReport(scores, flags.json);
+      if (reportPath && report) await writeReport(reportPath, () => report.page(scores.json));
     });
-  addFlags(addOutputFlags(command), languageOptions, "Language models:");
+  addFlags(addOutputFlags(addReportFlag(command)), languageOptions, "Language models:");
   addFlags(command, analogyOptions, "Word vectors:");
   addFlags(command, taggerOptions, "Taggers:");
   addFlags(command, exampleReaderOptions, "Reading the data:");

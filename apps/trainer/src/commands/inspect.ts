@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { familyOf } from "../families/family";
 import { addOutputFlags, type OutputFlags, withExample } from "../flags";
 import { openModel } from "../models";
+import { fieldText, isObject } from "../terminal/fields";
 import { aligned, printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 
@@ -23,23 +24,12 @@ export default function define(command: Command): void {
   withExample(addOutputFlags(command), "woodchuck inspect tickets.wck");
 }
 
-const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
-
 /** A list of records, such as the attempts of a search, takes a line for each. */
 function fieldLines(fields: object): string[] {
   return aligned(
     Object.entries(fields).flatMap(([name, value]: [string, unknown]) => {
       const items: unknown[] = Array.isArray(value) && value.some(isObject) ? value : [value];
-      return items.map((item, index) => [index === 0 ? name : "", shown(item)]);
+      return items.map((item, index) => [index === 0 ? name : "", fieldText(item)]);
     }),
   );
-}
-
-function shown(value: unknown): string {
-  if (!isObject(value)) return String(value);
-  const inner = (item: unknown) => (isObject(item) ? `(${shown(item)})` : shown(item));
-  if (Array.isArray(value)) return value.map(inner).join(", ");
-  return Object.entries(value)
-    .map(([name, item]) => `${name}: ${inner(item)}`)
-    .join(", ");
 }

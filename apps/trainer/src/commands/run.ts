@@ -14,6 +14,7 @@ import { BEST, checkResultsFolder, openResultsFolder, saveResults } from "../exp
 import { runSteps } from "../experiment/run-steps";
 import { dryRunReport, trialLog, trialText } from "../experiment/terminal";
 import { addFlags, addOutputFlags, type OutputFlags, withExample } from "../flags";
+import { addReportFlag, checkReportPath, type ReportFlag, writeReport } from "../report/report-file";
 import { print, printable, printReport, safeOnTerminal, write } from "../terminal/output";
 
 const runOptions = {
@@ -28,11 +29,11 @@ const runOptions = {
 
 export default function define(command: Command): void {
   command.argument("[experiment]", "a YAML file of models, their data and the options to try").action(run);
-  addFlags(addOutputFlags(command, "print the leaderboard as JSON"), runOptions);
+  addFlags(addOutputFlags(addReportFlag(command), "print the leaderboard as JSON"), runOptions);
   withExample(command, "woodchuck run experiment.yaml", "woodchuck run --schema > experiment.schema.json");
 }
 
-async function run(file: string | undefined, flags: OutputFlags): Promise<void> {
+async function run(file: string | undefined, flags: OutputFlags & ReportFlag): Promise<void> {
   const { jobs, dryRun, csv, schema } = pickOptions(runOptions, flags);
   if (schema) {
     const { experimentSchema } = await import("../experiment/file/json-schema");
@@ -41,6 +42,7 @@ async function run(file: string | undefined, flags: OutputFlags): Promise<void> 
   if (file === undefined)
     throw new OptionError("name an experiment's file, as in: woodchuck run experiment.yaml");
   if (csv && (flags.json || dryRun)) throw new OptionError("`csv` cannot go with `json` or `dryRun`");
+  if (dryRun && flags.report !== undefined) throw new OptionError("`report` cannot go with `dryRun`");
   const experiment = await readExperiment(file);
   checkResultsFolder(experiment.results);
   // The user's own processes may read whatever the user can.
@@ -50,6 +52,8 @@ async function run(file: string | undefined, flags: OutputFlags): Promise<void> 
   if (dryRun) return printReport(dryRunReport(root, steps), flags.json);
 
   await openResultsFolder(experiment.results);
+  // Only now, so that the report can go into a results folder that is new.
+  if (flags.report !== undefined) await checkReportPath(flags.report, [file]);
   await hashes.save();
   const executor: Executor = new LocalProcesses(root, jobs);
   const log = flags.quiet ? undefined : trialLog(root, steps.length);
@@ -65,6 +69,9 @@ async function run(file: string | undefined, flags: OutputFlags): Promise<void> 
   if (csv) await write(safeOnTerminal(leaderboardCsv(leaderboard)));
   else await printLeaderboard(leaderboard, experiment, trained, flags);
   reportFailures(leaderboard);
+  if (!flags.report) return;
+  const { experimentPage } = await import("../report/experiment-report");
+  await writeReport(flags.report, () => experimentPage(leaderboard, experiment, file));
 }
 
 /** `undefined` if a signal came first. Either way the executor is closed. */

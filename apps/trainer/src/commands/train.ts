@@ -7,11 +7,12 @@ import { addFlags, addOutputFlags, type OutputFlags, withExample, withFlags, wit
 import { type Kind, kinds } from "../kinds";
 import { modelFlags } from "../model-options";
 import { checkOutputOf, MODEL_FILE } from "../output-files";
+import { addReportFlag, checkReportPath, type ReportFlag, writeReport } from "../report/report-file";
 import { grouped, printable, printReport } from "../terminal/output";
 import { withProgress } from "../terminal/progress";
 import { prepareTraining } from "../training";
 
-interface Flags extends OutputFlags {
+interface Flags extends OutputFlags, ReportFlag {
   output: string;
   dev?: string;
   resume?: boolean;
@@ -32,7 +33,7 @@ export default function define(train: Command): void {
     if (kind.takesDev) command.option("--dev <data>", "held-out data on which training tunes the model");
     if (kind.resumes)
       command.option("--resume", "go on from <model>.checkpoint, which Ctrl-C or a crash left");
-    addOutputFlags(command);
+    addOutputFlags(addReportFlag(command));
     // An option that the reader and the trainer share has one flag, which reaches both.
     addFlags(command, without(kind.options, { ...datasheetOptions, ...kind.input.options }), "Model:");
     addFlags(command, kind.input.options, "Reading the data:");
@@ -49,15 +50,18 @@ function reportInterruption(error: unknown): void {
 
 async function run(name: string, kind: Kind, paths: string[], flags: Flags): Promise<void> {
   const startedAt = performance.now();
-  const { output, dev } = flags;
+  const { output, dev, report: reportPath } = flags;
   const files = modelFlags(kind.options, flags).map(([, path]) => path);
   const inputs = [...paths, ...(dev ? [dev] : []), ...files];
   await checkOutputOf(MODEL_FILE, output, inputs);
+  if (reportPath !== undefined) await checkReportPath(reportPath, inputs, output);
+  const report = reportPath ? new (await import("../report/training-report")).TrainingReport(kind, paths, dev) : undefined;
   const checkpoint = kind.resumes ? await CheckpointFile.of(output, inputs, flags.resume) : undefined;
-  const { train, finish } = await prepareTraining(kind, paths, dev, flags);
-  const model = await withProgress(flags, (controls) =>
-    checkpoint ? checkpoint.keep(controls, finish, train) : train(controls),
-  );
+  const { train, finish } = await prepareTraining(kind, paths, dev, flags, report?.watching);
+  const model = await withProgress(flags, (shown) => {
+    const controls = report?.following(shown) ?? shown;
+    return checkpoint ? checkpoint.keep(controls, finish, train) : train(controls);
+  });
   await saveModel(finish(model), output);
   await checkpoint?.remove();
 
@@ -77,4 +81,6 @@ async function run(name: string, kind: Kind, paths: string[], flags: Flags): Pro
     },
     flags.json,
   );
+  if (reportPath && report)
+    await writeReport(reportPath, () => withProgress(flags, (controls) => report.page(model, output, controls)));
 }

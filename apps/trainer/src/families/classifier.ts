@@ -3,6 +3,7 @@ import { readExamples } from "@woodchuck/core/node";
 import { evaluationLines, noteUnknownLabels } from "../terminal/scores";
 import { classifierPrediction } from "./classifier-predict";
 import type { Family } from "./family";
+import { watched } from "./watched";
 
 export function classifierFamily(model: Classifier): Family {
   return {
@@ -11,7 +12,7 @@ export function classifierFamily(model: Classifier): Family {
     async evaluate(path, options, trainPath) {
       const { onProgress, signal } = options;
       const train = trainPath === undefined ? undefined : readExamples(trainPath, options);
-      const scores = await evaluateClassifier(model, readExamples(path, options), {
+      const scores = await evaluateClassifier(model, watched(readExamples(path, options), options.watch), {
         train,
         onProgress,
         signal,

@@ -22,6 +22,8 @@ export interface PredictFlags extends EncodeOptions {
 }
 
 export interface EvaluateOptions extends ExampleReaderOptions {
+  /** Sees each example, tagged sentence or passage as it is scored, for a report. */
+  watch?: (item: unknown) => void;
   /** For language models, as are the threads. */
   carryContext?: boolean;
   threads?: number;

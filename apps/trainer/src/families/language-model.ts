@@ -50,6 +50,7 @@ async function measure(
   let tokens = 0;
   try {
     for await (const passage of readCorpus(path, reading)) {
+      options.watch?.(passage);
       await work.add(passage, async (sums) => {
         meter.add(sums);
         tokens += sums.tokens;

@@ -4,6 +4,7 @@ import { readTagged } from "@woodchuck/tagging/node";
 import { printable } from "../terminal/output";
 import { taggerEvaluationLines } from "../terminal/tag-scores";
 import type { Family } from "./family";
+import { watched } from "./watched";
 
 export function taggerFamily(model: LatticeTagger): Family {
   const { tags, spanTypes, columnCount } = model;
@@ -16,9 +17,9 @@ export function taggerFamily(model: LatticeTagger): Family {
       ...model.scorer.facts,
     },
 
-    async evaluate(path, { strict, tagged, onProgress, signal }) {
+    async evaluate(path, { strict, tagged, onProgress, signal, watch }) {
       const controls = { onProgress, signal };
-      const sentences = readTagged(path, { ...tagged, ...controls });
+      const sentences = watched(readTagged(path, { ...tagged, ...controls }), watch);
       const scores = await evaluateTagger(model, sentences, { strict, ...controls });
       return { json: scores, lines: taggerEvaluationLines(scores) };
     },

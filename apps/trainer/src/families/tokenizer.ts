@@ -2,6 +2,7 @@ import { readTexts } from "@woodchuck/core/node";
 import { type BpeTokenizer, evaluateTokenizer } from "@woodchuck/text";
 import { grouped, printable } from "../terminal/output";
 import type { Family } from "./family";
+import { watched } from "./watched";
 
 export function tokenizerFamily(model: BpeTokenizer): Family {
   return {
@@ -11,7 +12,7 @@ export function tokenizerFamily(model: BpeTokenizer): Family {
       async function* texts() {
         for await (const batch of readTexts(path, options)) yield* batch;
       }
-      const scores = await evaluateTokenizer(model, texts());
+      const scores = await evaluateTokenizer(model, watched(texts(), options.watch));
       const { bytesPerToken, tokensPerWord, tokens, unknownTokens, tokensUsed } = scores;
       return {
         json: scores,

@@ -69,7 +69,7 @@ function ranking(standings: readonly Standing[], metric: Metric): string[] {
 
 const points = (share: number) => (100 * share).toFixed(Math.abs(share) < 0.001 && share !== 0 ? 2 : 1);
 
-function verdict(best: Standing, { name, behindBest }: Standing, metric: Metric): string {
+export function verdict(best: Standing, { name, behindBest }: Standing, metric: Metric): string {
   if (!behindBest?.difference) return `${best.name} and ${name} have the same ${NAMES[metric]}`;
   const { difference, interval, pValue, significant } = behindBest;
   const p = pValue < 0.001 ? "p < 0.001" : `p = ${pValue.toFixed(3)}`;

@@ -4,7 +4,7 @@ import { counted } from "./scores";
 
 const SHOWN_CONFUSIONS = 10;
 
-const SCORING = {
+export const SCORING = {
   conlleval: "scored as conlleval does: an I- tag may open a span, which --strict forbids",
   strict: "scored strictly: only well-formed spans count",
 };

@@ -29,6 +29,6 @@ function copied(node: Node): Content {
   if (localName === "style") return undefined;
   const shortened = (name: string, value: string) =>
     name === "aria-label" ? value : value.replace(/(?<=\.\d{3})\d+/g, "");
-  const settings = [...attributes].map(({ name, value }) => markup` ${name}="${shortened(name, value)}"`);
-  return markup`<${localName}${settings}>${[...childNodes].map(copied)}</${localName}>`;
+  const settings = Array.from(attributes, ({ name, value }) => markup` ${name}="${shortened(name, value)}"`);
+  return markup`<${localName}${settings}>${Array.from(childNodes, copied)}</${localName}>`;
 }
