@@ -1,4 +1,4 @@
-import type { Column } from "../sorting/shelf";
+import type { Column } from "../../sorting/shelf";
 
 /**
  * What an n-gram counts as, unless it has the highest order or starts with `<s>`: the times that it
@@ -19,12 +19,6 @@ export interface CountJob {
   readonly text: Column;
   /** The most windows that a thread sorts at once. */
   readonly capacity: number;
-}
-
-/** The word ids from `from` up to `to`. */
-export interface WordRange {
-  readonly from: number;
-  readonly to: number;
 }
 
 /** The n-grams of one order, sorted, so that those with one context lie together. */
