@@ -1,12 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { hasChromium, launchChromium } from "#chromium";
 import { scratchFolder } from "#testing";
 import { failure, woodchuck } from "./woodchuck";
 
-const { write } = scratchFolder();
+const { folder, path: inFolder, write } = scratchFolder();
 
 const SCRIPT = "<script>alert(1)</script>";
 const IMAGE = '"><img/src=x.png>';
@@ -27,8 +26,6 @@ const corpus = write(
   "corpus.txt",
   lines(200, (at) => `the ${SCRIPT} a${at % 7} b${at % 11} =1+1 ${IMAGE} c${at % 13} 東京`),
 );
-const folder = dirname(train);
-const inFolder = (name) => join(folder, name);
 
 /** Runs a command with `--report`, and gives the page's path. */
 function report(name, args, options = {}) {
@@ -110,11 +107,15 @@ describe.skipIf(!hasChromium())("in Chromium", () => {
   test("a tokenizer's tokens spell out their line", async () => {
     const { text } = await open(report("bpe", trained("bpe", corpus, "--vocab-size", "270")));
     expect(text).toMatch(/the <script>alert\(1\)<\/script> a\d b\d+ =1\+1 "><img\/src=x.png> c\d+ 東京/);
+    const scored = await open(report("tokens", ["eval", inFolder("bpe.wck"), corpus]));
+    expect(scored.text).toContain("From the test text: a sample of 12 of the 200 lines");
   });
 
   test("no two words on a map of sparse vectors collide", async () => {
     const { chartTexts, boxes } = await open(report("ppmi", trained("ppmi", corpus, "--tokenizer", "whitespace")));
     expect(chartTexts).toEqual(expect.arrayContaining(["=1+1", IMAGE, "東京"]));
+    const pairs = write("pairs.tsv", "a1\ta2\t9\na1\tb1\t5\nb1\tc2\t1\n");
+    expect((await open(report("pairs", ["eval", inFolder("ppmi.wck"), pairs]))).text).toContain("Spearman");
     const collide = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     expect(boxes.filter((a) => boxes.some((b) => collide(a, b)))).toEqual([]);
   });
@@ -158,6 +159,15 @@ test("a thousand labels and long texts leave the page small", () => {
   const page = readFileSync(path, "utf8");
   expect(page).toContain("The 80 of 1,000 labels");
   expect(page.length).toBeLessThan(1e6);
+});
+
+test("a report that fails leaves the model saved", () => {
+  const [model, page] = [inFolder("kept.wck"), inFolder("kept.html")];
+  const others = write("others.jsonl", records(3, (at) => ({ text: `other ${at}`, label: `new ${at}` })));
+  expect(failure(["train", "nb", train, "-o", model, "--dev", others, "--report", page, "-q"])).toMatch(
+    /^1 saved .*\nwoodchuck: all is done but the report: /,
+  );
+  expect([existsSync(model), existsSync(page)]).toEqual([true, false]);
 });
 
 test("a path that will not do is refused before training", () => {

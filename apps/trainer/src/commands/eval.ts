@@ -54,7 +54,7 @@ export default function define(command: Command): void {
         const vectors = model.family === "vectors" && { analogies: pickOptions(analogyOptions, flags) };
         const reading = { ...pickOptions(exampleReaderOptions, flags), preferredColumns: columnsOf(model) };
         const report = reportPath ? (await import("../report/evaluation-report")).followEvaluation(model, modelPath, dataPath) : undefined;
-        const options = { ...reading, ...language, ...tagging, ...vectors, ...controls, watch: report?.watch };
+        const options = { ...reading, ...language, ...tagging, ...vectors, ...controls, ...report?.watching };
         return { scores: await familyOf(model).evaluate(dataPath, options, train), report };
       });
       await printReport(scores, flags.json);

@@ -9,10 +9,10 @@ export function classifierFamily(model: Classifier): Family {
   return {
     facts: { labels: model.labels, features: model.featureCount },
 
-    async evaluate(path, options, trainPath) {
+    async evaluate(path, { watch, ...options }, trainPath) {
       const { onProgress, signal } = options;
       const train = trainPath === undefined ? undefined : readExamples(trainPath, options);
-      const scores = await evaluateClassifier(model, watched(readExamples(path, options), options.watch), {
+      const scores = await evaluateClassifier(model, watched(readExamples(path, options), watch), {
         train,
         onProgress,
         signal,

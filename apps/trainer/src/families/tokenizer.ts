@@ -8,11 +8,11 @@ export function tokenizerFamily(model: BpeTokenizer): Family {
   return {
     facts: { tokens: model.size, merges: model.mergeCount, special: [...model.specialTokens.keys()] },
 
-    async evaluate(path, options) {
+    async evaluate(path, { watch, ...options }) {
       async function* texts() {
         for await (const batch of readTexts(path, options)) yield* batch;
       }
-      const scores = await evaluateTokenizer(model, watched(texts(), options.watch));
+      const scores = await evaluateTokenizer(model, watched(texts(), watch));
       const { bytesPerToken, tokensPerWord, tokens, unknownTokens, tokensUsed } = scores;
       return {
         json: scores,

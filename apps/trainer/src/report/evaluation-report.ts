@@ -8,7 +8,8 @@ import { fileName } from "./page/text";
 export function followEvaluation(model: AnyModel, modelPath: string, dataPath: string) {
   const portrait = portraitOf(model);
   return {
-    watch: (item: unknown) => portrait.watch?.(item),
+    /** Only for the families that take the option. */
+    watching: portrait.watch && { watch: (item: unknown) => portrait.watch?.(item) },
     page(scores: object): Page {
       const data = fileName(dataPath);
       const checked = "overlap" in scores && scores.overlap !== undefined;

@@ -62,7 +62,7 @@ function lineSections(model: LanguageModel, sample: TextSample): Sections {
       title: "Most surprising lines",
       body: [
         explained(
-          `From ${sample.description}, each scored alone. An unknown word also pays for its spelling. Tokens are shaded from a probability of 1 in 100, and deepest from 1 in a million.`,
+          `From ${sample.description}. Each is scored alone, and an unknown word also pays for its spelling, which it does not in the figure above. Tokens are shaded from a probability of 1 in 100, and deepest from 1 in a million.`,
         ),
         lines.length >= SHOWN_LINES && histogram(lines),
         lineTable(ranked.slice(0, count)),
@@ -72,14 +72,17 @@ function lineSections(model: LanguageModel, sample: TextSample): Sections {
   ];
 }
 
-function shaded(model: LanguageModel, { text, oov }: Line) {
+function shaded(model: LanguageModel, { text }: Line) {
   const [{ tokenScores = [] }] = scoreTexts(model, [text], { explain: true });
-  const tokens = tokenScores.slice(0, -1).map(({ token, log10Probability }) => {
+  const scored = tokenScores.slice(0, -1);
+  const tokens = scored.map(({ token, log10Probability }) => {
     const heat = Math.min(3, Math.floor(-log10Probability / 2));
     return markup`<span class="heat${heat}" title="1 in ${figure(10 ** -log10Probability)}">${token}</span> `;
   });
-  // The tokens do not show what an unknown word was.
-  return markup`<div dir="auto">${tokens}</div>${oov > 0 && markup`<div dir="auto"><small>${text}</small></div>`}`;
+  // Unknown words and subwords are not spelled as in the text.
+  const letters = (written: string) => written.replace(/\s/g, "").toLowerCase();
+  const differs = letters(scored.map(({ token }) => token).join("")) !== letters(text);
+  return markup`<div dir="auto">${tokens}</div>${differs && markup`<div dir="auto"><small>${text}</small></div>`}`;
 }
 
 function histogram(lines: readonly Line[]) {

@@ -76,7 +76,7 @@ function headline(scores: TaggerEvaluation): Content {
   const { accuracy, unknownAccuracy, unknownTokens, baseline, spans } = scores;
   return [
     tiles(
-      spans && ["span F1", percent(spans.f1), `precision ${percent(spans.precision)}, recall ${percent(spans.recall)}`],
+      spans && ["span F1", percent(spans.f1), `P ${percent(spans.precision)}, R ${percent(spans.recall)}`],
       ["accuracy", percent(accuracy), `on ${grouped(scores.tokens)} words`],
       unknownAccuracy !== null && ["unknown words", percent(unknownAccuracy), `accuracy on ${grouped(unknownTokens)}`],
       ["whole sentences", percent(scores.sentenceAccuracy), `of ${grouped(scores.sentences)} are right`],

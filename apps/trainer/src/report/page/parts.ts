@@ -67,5 +67,6 @@ export function rankings(lists: readonly Ranking[], most?: number): Content {
     );
     return markup`<div><h3>${named(name)}</h3><ol>${items}</ol></div>\n`;
   };
-  return foldedAfter(lists, 12, (some) => markup`<div class="cards">${some.map(card)}</div>`);
+  const isLong = lists.some(({ entries }) => entries.some(({ feature }) => feature.length > 30));
+  return foldedAfter(lists, 12, (some) => markup`<div class="cards ${isLong && "long"}">${some.map(card)}</div>`);
 }

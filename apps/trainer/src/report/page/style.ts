@@ -27,8 +27,10 @@ code { font: 0.92em ui-monospace, monospace }
 .tiles small { display: block; font-size: 12px }
 .panels { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(440px, 100%), 1fr)); gap: 12px 40px }
 .cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(235px, 1fr)); gap: 4px 28px; font-size: 13px }
+.cards.long { grid-template-columns: repeat(auto-fill, minmax(min(330px, 100%), 1fr)) }
 .cards h3 { margin: 12px 0 4px; font-size: 13px }
-.cards li { display: grid; grid-template-columns: 1fr 44px 3.2em; gap: 6px; align-items: center }
+.cards li { display: grid; grid-template-columns: 1fr 44px 3.2em; gap: 6px; align-items: baseline; margin-bottom: 3px;
+  line-height: 1.25 }
 .cards li small { text-align: right; font-size: 12px; white-space: nowrap }
 .cards ol { margin: 0; padding: 0 }
 .cards div, figure, tr { break-inside: avoid }
@@ -49,7 +51,7 @@ td .bar { width: 90px; margin-right: 8px }
 .share { display: inline-block; width: 4em }
 dl { display: grid; grid-template-columns: minmax(8em, max-content) 1fr; gap: 2px 20px; margin: 0; font-size: 14px }
 dd { margin: 0 }
-.pair { display: grid; grid-template-columns: 5em 1fr; gap: 2px 8px; line-height: 1.7 }
+.pair { display: grid; grid-template-columns: 5em 1fr; gap: 2px 8px; align-items: baseline; line-height: 1.7 }
 mark { padding: 1px 3px; border-radius: 3px; color: inherit; background: color-mix(in srgb, var(--good) 20%, transparent);
   box-decoration-break: clone }
 mark.wrong { background: color-mix(in srgb, var(--bad) 22%, transparent); border-bottom: 2px solid var(--bad) }

@@ -56,7 +56,7 @@ export function calibrationSection(calibration: Calibration, answers: string, on
   const position = { x: "stated", y: "right" };
   const reliability = chart(`How often ${answers} are right, by their probability`, {
     x: { ...PERCENT_AXIS, label: "probability" },
-    y: { ...PERCENT_AXIS, label: "right" },
+    y: { ...PERCENT_AXIS, label: null },
     r: { range: [2, 10] },
     marks: [
       Plot.line([[0, 0], [1, 1]], { stroke: FAINT, strokeDasharray: "4 4", strokeWidth: 1 }),
@@ -86,8 +86,8 @@ function thresholdChart(calibration: Calibration, answers: string) {
     const { count, right } = calibration.between(step);
     return { threshold: step / STEPS, kept: count / total, right };
   }).filter(({ kept }) => kept > 0);
-  return chart(`Keeping only ${answers} above a probability: the share right (solid) and the share kept (dashed)`, {
-    x: { ...PERCENT_AXIS, label: "least probability" },
+  return chart(`With a threshold: ${answers} kept (dashed), and right among those (solid)`, {
+    x: { ...PERCENT_AXIS, label: "threshold" },
     y: { ...PERCENT_AXIS, label: null },
     marks: [
       Plot.line(points, { x: "threshold", y: "kept", stroke: FAINT, strokeDasharray: "6 3" }),

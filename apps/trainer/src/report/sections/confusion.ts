@@ -15,6 +15,14 @@ const NO_ANSWER = "(no answer)";
 
 type Mistake = ConfusionCell & { readonly examples?: readonly string[] };
 
+interface Cell {
+  readonly x: number;
+  readonly y: number;
+  readonly count: number;
+  /** Of the gold label's examples. */
+  readonly share: number;
+}
+
 /** `mistakes` come commonest first. `noun` is the plural of what was classified. */
 export function confusionSection(classes: readonly ClassRow[], mistakes: readonly Mistake[], noun: string): Section {
   const shown = ordered(mostConfused(classes, mistakes), mistakes);
@@ -81,13 +89,14 @@ function matrix(classes: readonly ClassRow[], mistakes: readonly Mistake[]) {
   const columns = classes.map(({ label }) => clipped(label, LONGEST_LABEL));
   const rows = cells.some(({ y }) => y === classes.length) ? [...columns, NO_ANSWER] : columns;
 
-  const fontSize = classes.length > 45 ? 9 : classes.length > 24 ? 11 : 12;
+  const isDense = classes.length > 24;
+  const fontSize = classes.length > 45 ? 9 : isDense ? 11 : 12;
   const longest = Math.max(...rows.map((name) => textWidth(name, fontSize)));
-  const side = Math.min(72, Math.floor((PAGE_WIDTH - longest - 40) / columns.length), Math.max(24, 640 / rows.length));
+  const side = Math.min(88, Math.floor((PAGE_WIDTH - longest - 40) / columns.length), Math.max(24, 640 / rows.length));
   const upright = longest > side - 4;
   const [marginLeft, marginTop] = [longest + 30, (upright ? longest : fontSize) + 30];
   const countSize = Math.min(13, 0.7 * side);
-  const fits = ({ count }: { count: number }) => textWidth(String(count), countSize) <= side;
+  const fits = ({ count }: Cell) => textWidth(String(count), countSize) <= side;
   const names = { tickSize: 0, tickPadding: 5, fontSize, labelAnchor: "center" } as const;
   const lines = { strokeOpacity: 0.07 };
   return chart(undefined, {
@@ -99,24 +108,24 @@ function matrix(classes: readonly ClassRow[], mistakes: readonly Mistake[]) {
     marginBottom: 1,
     x: { type: "band", domain: columns.keys(), padding: 0, round: false },
     y: { type: "band", domain: rows.keys(), padding: 0, round: false },
-    opacity: { type: "sqrt", domain: [0, 1], range: [0.08, 0.75] },
     marks: [
       Plot.axisX({ ...names, anchor: "top", label: "gold", tickRotate: upright ? -90 : 0, text: (x: number) => columns[x] }),
       Plot.axisY({ ...names, label: "predicted", text: (y: number) => rows[y] }),
-      classes.length > 8 ? [Plot.gridX(lines), Plot.gridY(lines)] : [],
+      isDense ? [Plot.gridX(lines), Plot.gridY(lines)] : [],
       Plot.frame({ strokeOpacity: 0.2 }),
       Plot.cell(cells, {
         x: "x",
         y: "y",
-        fill: ({ x, y }: (typeof cells)[number]) => (x === y ? GOOD : BAD),
-        fillOpacity: "share",
-        title: ({ x, y, count, share }: (typeof cells)[number]) =>
+        fill: ({ x, y }: Cell) => (x === y ? GOOD : BAD),
+        // Among many labels each mistake has a small share, which the root brings out.
+        fillOpacity: ({ x, y, share }: Cell) => (isDense && x !== y ? Math.min(0.7, 0.1 + Math.sqrt(share)) : 0.08 + 0.45 * share),
+        title: ({ x, y, count, share }: Cell) =>
           `${columns[x]} → ${rows[y]}: ${grouped(count)} (${percent(share)})`,
       }),
       Plot.text(cells.filter(fits), {
         x: "x",
         y: "y",
-        text: ({ count }: { count: number }) => String(count),
+        text: ({ count }: Cell) => String(count),
         fontSize: countSize,
         pointerEvents: "none",
       }),

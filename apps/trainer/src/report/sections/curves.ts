@@ -21,7 +21,7 @@ export function learningCurves(epochs: readonly Epoch[], family: Kind["family"])
   const [training, heldOut] = [lastFitWith(epochs, "loss"), lastFitWith(epochs, "devLoss")];
   if (training.length + heldOut.length === 0) return undefined;
   const name = family === "tagger" ? "Error rate" : "Loss";
-  const where = heldOut.at(0)?.stage === "trial" ? "a part of the training data that a trial held out" : "the dev data";
+  const where = heldOut.at(0)?.stage === "trial" ? "a part of the training data that a trial held out" : "held-out data";
   return [
     family === "language-model" && explained("Loss is in nats for each token: the logarithm of perplexity."),
     panels(
@@ -41,7 +41,7 @@ function curve(caption: string, epochs: readonly Epoch[], measure: Measure) {
     height: 260,
     marginTop: 10,
     x: { label: "epoch", tickFormat: "d", inset: 10, ticks: all.length <= 12 ? all.map(({ x }) => x) : 8 },
-    y: { label: null, grid: true, nice: true, tickFormat: figure },
+    y: { label: null, grid: true, nice: true, ticks: 5, tickFormat: figure },
     marks: [
       Plot.line(points, { ...position, stroke: colour, strokeWidth: 2 }),
       Plot.dot(points.length <= 60 ? points : [], { ...position, fill: colour, title }),

@@ -1,15 +1,17 @@
 import { basename, isAbsolute } from "node:path";
 import { datasheetOptions, type Provenance } from "@woodchuck/core";
 import { fieldText } from "../../terminal/fields";
+import { grouped } from "../../terminal/output";
 import { type Content, markup } from "../page/html";
 import { code, explained, panels, subheading } from "../page/parts";
 import { clipped, figure, spaced } from "../page/text";
 
-const LONGEST_VALUE = 300;
+const LONGEST_VALUE = 160;
 const LONGEST_NOTE = 4000;
 
 function valueText(value: unknown): string {
-  if (typeof value === "number" && !Number.isInteger(value)) return figure(value);
+  if (typeof value === "number") return Number.isInteger(value) ? grouped(value) : figure(value);
+  if (Array.isArray(value) && value.length > 5) return `${grouped(value.length)}: ${fieldText(value.slice(0, 50))}`;
   return typeof value === "string" && isAbsolute(value) ? basename(value) : fieldText(value);
 }
 
@@ -27,7 +29,8 @@ const worded = (entries: [string, unknown][]) =>
 export function modelDetails({ kind, options, training }: Provenance, facts: object): Content {
   return panels(
     markup`<div>${fields("Size", worded(Object.entries({ kind, ...facts })))}${fields("Training", worded(Object.entries(training)))}</div>`,
-    fields("Options", Object.entries(options)),
+    // As they would be typed, so not rounded or grouped.
+    fields("Options", Object.entries(options).map(([name, value]) => [name, typeof value === "number" ? String(value) : value])),
   );
 }
 
