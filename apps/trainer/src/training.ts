@@ -28,7 +28,10 @@ export async function prepareTraining(
     train(controls) {
       const reading = { ...pickOptions(input.options, given), onProgress: controls.onProgress };
       const read = (files: string[]) => input.read(files, reading, columns);
-      const { data, dev: heldOut } = watching({ data: read(paths), dev: dev === undefined ? dev : read([dev]) });
+      const { data, dev: heldOut } = watching({
+        data: read(paths),
+        dev: dev === undefined ? dev : read([dev]),
+      });
       return train(data, { ...settings, ...controls, ...(heldOut && { dev: heldOut }) });
     },
     finish: (model) => withColumns(model, columns),

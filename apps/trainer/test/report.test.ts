@@ -54,7 +54,9 @@ describe.skipIf(!hasChromium())("in Chromium", () => {
       headings: [...document.querySelectorAll("h2")].map(({ textContent }) => textContent),
       text: document.body.textContent,
       chartTexts: [...document.querySelectorAll("figure text")].map(({ textContent }) => textContent),
-      boxes: [...document.querySelectorAll("figure text")].map((text) => text.getBoundingClientRect().toJSON()),
+      boxes: [...document.querySelectorAll("figure text")].map((text) =>
+        text.getBoundingClientRect().toJSON(),
+      ),
       marks: [...document.querySelectorAll("mark.wrong")].map(({ textContent }) => textContent),
       injected: document.querySelectorAll("script, img").length,
       isStyled: getComputedStyle(document.body).maxWidth !== "none",
@@ -112,11 +114,14 @@ describe.skipIf(!hasChromium())("in Chromium", () => {
   });
 
   test("no two words on a map of sparse vectors collide", async () => {
-    const { chartTexts, boxes } = await open(report("ppmi", trained("ppmi", corpus, "--tokenizer", "whitespace")));
+    const { chartTexts, boxes } = await open(
+      report("ppmi", trained("ppmi", corpus, "--tokenizer", "whitespace")),
+    );
     expect(chartTexts).toEqual(expect.arrayContaining(["=1+1", IMAGE, "東京"]));
     const pairs = write("pairs.tsv", "a1\ta2\t9\na1\tb1\t5\nb1\tc2\t1\n");
     expect((await open(report("pairs", ["eval", inFolder("ppmi.wck"), pairs]))).text).toContain("Spearman");
-    const collide = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const collide = (a, b) =>
+      a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     expect(boxes.filter((a) => boxes.some((b) => collide(a, b)))).toEqual([]);
   });
 
@@ -130,7 +135,9 @@ describe.skipIf(!hasChromium())("in Chromium", () => {
 
   test("a comparison names saved models without their folders", async () => {
     woodchuck(trained("svm", train));
-    const { chartTexts } = await open(report("compare", ["compare", train, "nb", inFolder("svm.wck"), "--test", dev]));
+    const { chartTexts } = await open(
+      report("compare", ["compare", train, "nb", inFolder("svm.wck"), "--test", dev]),
+    );
     expect(chartTexts).toEqual(expect.arrayContaining(["nb", "svm.wck", SCRIPT]));
   });
 
@@ -155,7 +162,11 @@ test("a thousand labels and long texts leave the page small", () => {
     label: `label ${(at + shift) % 1000}`,
   });
   woodchuck(trained("nb", write("many.jsonl", records(2000, example(0)))));
-  const path = report("many", ["eval", inFolder("nb.wck"), write("shifted.jsonl", records(1000, example(1)))]);
+  const path = report("many", [
+    "eval",
+    inFolder("nb.wck"),
+    write("shifted.jsonl", records(1000, example(1))),
+  ]);
   const page = readFileSync(path, "utf8");
   expect(page).toContain("The 80 of 1,000 labels");
   expect(page.length).toBeLessThan(1e6);
@@ -163,7 +174,10 @@ test("a thousand labels and long texts leave the page small", () => {
 
 test("a report that fails leaves the model saved", () => {
   const [model, page] = [inFolder("kept.wck"), inFolder("kept.html")];
-  const others = write("others.jsonl", records(3, (at) => ({ text: `other ${at}`, label: `new ${at}` })));
+  const others = write(
+    "others.jsonl",
+    records(3, (at) => ({ text: `other ${at}`, label: `new ${at}` })),
+  );
   expect(failure(["train", "nb", train, "-o", model, "--dev", others, "--report", page, "-q"])).toMatch(
     /^1 saved .*\nwoodchuck: all is done but the report: /,
   );

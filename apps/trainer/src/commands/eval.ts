@@ -36,7 +36,8 @@ export default function define(command: Command): void {
     .option("--train <data>", "a classifier's training data, in which to look for the test examples")
     .action(async (modelPath: string, dataPath: string, flags: Flags) => {
       const { report: reportPath, train } = flags;
-      if (reportPath !== undefined) await checkReportPath(reportPath, [modelPath, dataPath, ...(train ? [train] : [])]);
+      if (reportPath !== undefined)
+        await checkReportPath(reportPath, [modelPath, dataPath, ...(train ? [train] : [])]);
       const { scores, report } = await withProgress(flags, async (controls) => {
         const model = await openModel(modelPath, controls);
         if (flags.train !== undefined && model.family !== "classifier")
@@ -53,7 +54,9 @@ export default function define(command: Command): void {
         checkFlagsFit(model, modelPath, flags, analogyOptions, "vectors");
         const vectors = model.family === "vectors" && { analogies: pickOptions(analogyOptions, flags) };
         const reading = { ...pickOptions(exampleReaderOptions, flags), preferredColumns: columnsOf(model) };
-        const report = reportPath ? (await import("../report/evaluation-report")).followEvaluation(model, modelPath, dataPath) : undefined;
+        const report = reportPath
+          ? (await import("../report/evaluation-report")).followEvaluation(model, modelPath, dataPath)
+          : undefined;
         const options = { ...reading, ...language, ...tagging, ...vectors, ...controls, ...report?.watching };
         return { scores: await familyOf(model).evaluate(dataPath, options, train), report };
       });

@@ -55,7 +55,9 @@ async function run(name: string, kind: Kind, paths: string[], flags: Flags): Pro
   const inputs = [...paths, ...(dev ? [dev] : []), ...files];
   await checkOutputOf(MODEL_FILE, output, inputs);
   if (reportPath !== undefined) await checkReportPath(reportPath, inputs, output);
-  const report = reportPath ? new (await import("../report/training-report")).TrainingReport(kind, paths, dev) : undefined;
+  const report = reportPath
+    ? new (await import("../report/training-report")).TrainingReport(kind, paths, dev)
+    : undefined;
   const checkpoint = kind.resumes ? await CheckpointFile.of(output, inputs, flags.resume) : undefined;
   const { train, finish } = await prepareTraining(kind, paths, dev, flags, report?.watching);
   const model = await withProgress(flags, (shown) => {
@@ -82,5 +84,7 @@ async function run(name: string, kind: Kind, paths: string[], flags: Flags): Pro
     flags.json,
   );
   if (reportPath && report)
-    await writeReport(reportPath, () => withProgress(flags, (controls) => report.page(model, output, controls)));
+    await writeReport(reportPath, () =>
+      withProgress(flags, (controls) => report.page(model, output, controls)),
+    );
 }

@@ -30,13 +30,16 @@ export function taggerFamily(model: LatticeTagger): Family {
       if (!explain) return (text) => printable(slashed(text));
       return (text) => {
         const { words, tags, confidences } = tag(text);
-        return printable(words.map((word, at) => `${word}/${tags[at]}/${confidences[at].toFixed(2)}`).join(" "));
+        return printable(
+          words.map((word, at) => `${word}/${tags[at]}/${confidences[at].toFixed(2)}`).join(" "),
+        );
       };
     },
 
     annotator({ format }) {
       const { tag, slashed } = reader(model, format);
-      if (spanTypes.length === 0) return { columns: ["predicted_tags"], values: (text) => [slashed(text as string)] };
+      if (spanTypes.length === 0)
+        return { columns: ["predicted_tags"], values: (text) => [slashed(text as string)] };
       const named = ({ entities }: Tagging) => entities.map(({ text, type }) => `${text}/${type}`);
       return { columns: ["predicted_entities"], values: (text) => [named(tag(text as string))] };
     },
@@ -52,7 +55,8 @@ function reader(model: Tagger, format?: string) {
       let line = "";
       for (const sentence of split(text)) {
         const tags = model.bestTags(sentence);
-        for (let at = 0; at < tags.length; at++) line += `${line === "" ? "" : " "}${sentence.words[at]}/${tags[at]}`;
+        for (let at = 0; at < tags.length; at++)
+          line += `${line === "" ? "" : " "}${sentence.words[at]}/${tags[at]}`;
       }
       return line;
     },

@@ -21,14 +21,22 @@ export function comparisonPage(comparison: Comparison, given: readonly string[],
   });
   const [best, ...others] = standings;
   const setting = best.folds.length > 1 ? `${best.folds.length}-fold cross-validation on` : "Tested on";
-  const score = (name: Metric): Column<Standing> => [spaced(name), (standing) => percent(standing[name]), "number"];
+  const score = (name: Metric): Column<Standing> => [
+    spaced(name),
+    (standing) => percent(standing[name]),
+    "number",
+  ];
   const ranking = table(standings, [
     ["model", ({ name }) => named(name)],
     score("accuracy"),
     score("macroF1"),
     best.multiLabel && score("microF1"),
     ["log loss", ({ logLoss }) => logLoss?.toFixed(3), "number"],
-    standings.some(({ coverage }) => coverage < 1) && ["answered", ({ coverage }) => percent(coverage), "number"],
+    standings.some(({ coverage }) => coverage < 1) && [
+      "answered",
+      ({ coverage }) => percent(coverage),
+      "number",
+    ],
     ["training", ({ seconds }) => `${seconds.toFixed(1)} s`, "number"],
   ]);
   return {
@@ -51,7 +59,9 @@ export function comparisonPage(comparison: Comparison, given: readonly string[],
 
 /** A contender is a saved model's path, or a kind whose settings may name files. */
 const withoutFolders = (name: string) =>
-  existsSync(name) ? fileName(name) : name.replace(/(?<==)[^,]+/g, (value) => (existsSync(value) ? fileName(value) : value));
+  existsSync(name)
+    ? fileName(name)
+    : name.replace(/(?<==)[^,]+/g, (value) => (existsSync(value) ? fileName(value) : value));
 
 function spread(standings: readonly Standing[], metric: Metric) {
   const names = standings.map(({ name }) => clipped(name, 40));
@@ -62,18 +72,27 @@ function spread(standings: readonly Standing[], metric: Metric) {
     return { y, x: standing[metric], x1, x2 };
   });
   const hasInterval = metric === "accuracy";
-  return chart([spaced(metric), hasInterval && ", with its 95% interval", folded && "; rings are single folds"], {
-    width: PAGE_WIDTH,
-    height: 40 + 32 * standings.length,
-    marginTop: 8,
-    marginBottom: 32,
-    marginLeft: 16 + Math.max(...names.map((name) => textWidth(name, 12))),
-    x: { label: null, grid: true, nice: true, inset: 12, tickFormat: percent },
-    y: { type: "point", domain: names.keys(), label: null, tickSize: 0, tickFormat: (y: number) => names[y] },
-    marks: [
-      Plot.ruleY(hasInterval ? totals : [], { y: "y", x1: "x1", x2: "x2", stroke: GOOD, strokeWidth: 2 }),
-      Plot.dot(folded ? folds : [], { x: "x", y: "y", stroke: FAINT, r: 4 }),
-      Plot.dot(totals, { x: "x", y: "y", fill: GOOD, r: 6 }),
-    ],
-  });
+  return chart(
+    [spaced(metric), hasInterval && ", with its 95% interval", folded && "; rings are single folds"],
+    {
+      width: PAGE_WIDTH,
+      height: 40 + 32 * standings.length,
+      marginTop: 8,
+      marginBottom: 32,
+      marginLeft: 16 + Math.max(...names.map((name) => textWidth(name, 12))),
+      x: { label: null, grid: true, nice: true, inset: 12, tickFormat: percent },
+      y: {
+        type: "point",
+        domain: names.keys(),
+        label: null,
+        tickSize: 0,
+        tickFormat: (y: number) => names[y],
+      },
+      marks: [
+        Plot.ruleY(hasInterval ? totals : [], { y: "y", x1: "x1", x2: "x2", stroke: GOOD, strokeWidth: 2 }),
+        Plot.dot(folded ? folds : [], { x: "x", y: "y", stroke: FAINT, r: 4 }),
+        Plot.dot(totals, { x: "x", y: "y", fill: GOOD, r: 6 }),
+      ],
+    },
+  );
 }

@@ -13,7 +13,9 @@ export function followEvaluation(model: AnyModel, modelPath: string, dataPath: s
     page(scores: object): Page {
       const data = fileName(dataPath);
       const checked = "overlap" in scores && scores.overlap !== undefined;
-      const caveat = !checked && explained("These scores hold for new data only if the model was not trained or tuned on this.");
+      const caveat =
+        !checked &&
+        explained("These scores hold for new data only if the model was not trained or tuned on this.");
       return modelPage(model, portrait, {
         path: modelPath,
         summary: `scored on ${data}`,

@@ -20,10 +20,13 @@ const MOST_DRAWN_TRIALS = 1000;
 
 export function experimentPage({ tables }: Leaderboard, experiment: Experiment, file: string): Page {
   const withoutFolders = <Value>(value: Value) =>
-    typeof value === "string" && /[\\/]/.test(value) && existsSync(resolve(experiment.folder, value)) ? fileName(value) : value;
+    typeof value === "string" && /[\\/]/.test(value) && existsSync(resolve(experiment.folder, value))
+      ? fileName(value)
+      : value;
   const shown = (row: Row): Row => {
     const entries = Object.entries(row.settings).map(
-      ([name, value]) => [name, Array.isArray(value) ? value.map(withoutFolders) : withoutFolders(value)] as const,
+      ([name, value]) =>
+        [name, Array.isArray(value) ? value.map(withoutFolders) : withoutFolders(value)] as const,
     );
     return { ...row, settings: Object.fromEntries(entries) };
   };
@@ -49,13 +52,26 @@ function boardSections({ metric, goal, dev, test, rows, notes }: Table, number: 
   const columns: (Column<Row> | false)[] = [
     ["rank", ({ rank }) => rank, "number"],
     ["model", ({ model, best }) => (best ? markup`<b>${named(model)}</b>` : named(model))],
-    ...sweptIn(rows).map((name): Column<Row> => [name, ({ settings }) => name in settings && named(settingText(settings[name]))]),
-    metric !== null && ["dev", (row) => (row.error && !row.dev ? "failed" : format(scoreOf(row.dev))), "number"],
-    test !== null && ["test", (row) => (row.error && row.dev ? "failed" : format(scoreOf(row.test))), "number"],
+    ...sweptIn(rows).map((name): Column<Row> => [
+      name,
+      ({ settings }) => name in settings && named(settingText(settings[name])),
+    ]),
+    metric !== null && [
+      "dev",
+      (row) => (row.error && !row.dev ? "failed" : format(scoreOf(row.dev))),
+      "number",
+    ],
+    test !== null && [
+      "test",
+      (row) => (row.error && row.dev ? "failed" : format(scoreOf(row.test))),
+      "number",
+    ],
     ["run", ({ run }) => markup`<small>${fileName(run)}</small>`, "number"],
   ];
   const sweeps = [...new Set(rows.map(({ model }) => model))].flatMap((model): Content[] => {
-    const trials = rows.filter((row) => row.model === model && scoreOf(row.dev) !== undefined).slice(0, MOST_DRAWN_TRIALS);
+    const trials = rows
+      .filter((row) => row.model === model && scoreOf(row.dev) !== undefined)
+      .slice(0, MOST_DRAWN_TRIALS);
     const charts = sweptIn(trials).map((option) => {
       const points = trials
         .filter(({ settings }) => option in settings)
@@ -78,7 +94,8 @@ function boardSections({ metric, goal, dev, test, rows, notes }: Table, number: 
         ranked && [
           explained([
             `Ranked by ${name} on ${fileName(dev)}; ${goal === "max" ? "higher" : "lower"} is better. Each model's winner is in bold.`,
-            test !== null && ` Only winners are scored on ${fileName(test)}, which had no part in the choice.`,
+            test !== null &&
+              ` Only winners are scored on ${fileName(test)}, which had no part in the choice.`,
           ]),
           tiles(
             ["best model", clipped(winner.model, LONGEST_NAME), `of kind ${winner.kind}`],
@@ -87,14 +104,18 @@ function boardSections({ metric, goal, dev, test, rows, notes }: Table, number: 
           ),
         ],
         // Their messages name files on this machine.
-        failed > 0 && warning(`${counted(failed, "trial")} failed; leaderboard.json in the results folder says why.`),
+        failed > 0 &&
+          warning(`${counted(failed, "trial")} failed; leaderboard.json in the results folder says why.`),
         table(rows, columns, 24),
         notes.map((note) => explained(`Note: ${note}.`)),
       ],
     },
     sweeps.length > 0 && {
       title: `Swept options${number}`,
-      body: [explained(`Dev ${name} against each option. A dot is a trial, and the winner is ringed.`), sweeps],
+      body: [
+        explained(`Dev ${name} against each option. A dot is a trial, and the winner is ringed.`),
+        sweeps,
+      ],
     },
   ];
 }
@@ -110,7 +131,9 @@ function winnerSection({ model, run, settings }: Row, results: string): Section 
   return {
     title: `Best of ${model}`,
     body: [
-      explained(`A model of kind ${kind}${chosen && ` with ${chosen}`}, trained in ${seconds.toFixed(1)} s on the backend ${backend}.`),
+      explained(
+        `A model of kind ${kind}${chosen && ` with ${chosen}`}, trained in ${seconds.toFixed(1)} s on the backend ${backend}.`,
+      ),
       learningCurves(curve, kinds[kind].family),
       folded("Options and datasheet", [modelDetails(record, facts), datasheetDetails(record)]),
     ],

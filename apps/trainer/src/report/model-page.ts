@@ -22,7 +22,10 @@ export interface TrainingSamples {
   readonly lines?: TextSample;
 }
 
-export function portraitOf(model: AnyModel, { examples, lines }: TrainingSamples = {}): Portrait<unknown, object> {
+export function portraitOf(
+  model: AnyModel,
+  { examples, lines }: TrainingSamples = {},
+): Portrait<unknown, object> {
   switch (model.family) {
     case "classifier":
       return classifierPortrait(model, examples);

@@ -17,13 +17,18 @@ export const addReportFlag = (command: Command) =>
 
 const REPORT_FILE: FileKind = {
   ...foreignFile("a Woodchuck report", (start) => start.startsWith(SIGNATURE)),
-  faultOfName: (path) => (/\.html?$/i.test(path) ? undefined : "a report is a web page; end its name in .html"),
+  faultOfName: (path) =>
+    /\.html?$/i.test(path) ? undefined : "a report is a web page; end its name in .html",
 };
 
 const placeOf = (path: string) => join(realpathSync(dirname(path)), basename(path));
 
 /** Call it before long work. `modelPath` is a model that has yet to be written. */
-export async function checkReportPath(path: string, inputs: readonly string[], modelPath?: string): Promise<void> {
+export async function checkReportPath(
+  path: string,
+  inputs: readonly string[],
+  modelPath?: string,
+): Promise<void> {
   await checkOutputOf(REPORT_FILE, path, inputs);
   if (modelPath !== undefined && placeOf(modelPath) === placeOf(path))
     throw new FileError(`cannot write ${path}: it is the model's file too`);

@@ -88,7 +88,12 @@ export class TrainingReport {
     const withDev = this.kind.takesDev && this.devPath === undefined && [", or train with ", code("--dev")];
     return {
       title: "No scores yet",
-      body: explained(["The model was not scored on held-out data. For that, run ", evaluation, withDev, "."]),
+      body: explained([
+        "The model was not scored on held-out data. For that, run ",
+        evaluation,
+        withDev,
+        ".",
+      ]),
     };
   }
 }

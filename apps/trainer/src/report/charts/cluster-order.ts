@@ -18,7 +18,10 @@ export function clusterOrder(ties: readonly (readonly number[])[]): number[] {
     const turns = (group: number[]) => [group, group.toReversed()];
     const [right] = groups.splice(best.second, 1);
     const joins = turns(groups[best.first]).flatMap((a) =>
-      turns(right).map((b) => ({ items: [...a, ...b], length: sumOver(a, b, (inA, inB) => a.length - inA + inB) })),
+      turns(right).map((b) => ({
+        items: [...a, ...b],
+        length: sumOver(a, b, (inA, inB) => a.length - inA + inB),
+      })),
     );
     groups[best.first] = joins.reduce((a, b) => (b.length < a.length ? b : a)).items;
   }

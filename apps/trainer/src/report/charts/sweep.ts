@@ -18,7 +18,11 @@ const WIDE_RANGE = 20;
 const MOST_TICKS = 8;
 
 /** Each trial's score against one option. */
-export function sweepChart(option: string, points: readonly SweepPoint[], format: (score: number) => string): Html {
+export function sweepChart(
+  option: string,
+  points: readonly SweepPoint[],
+  format: (score: number) => string,
+): Html {
   const distinct = [...new Set(points.map(({ value }) => value))];
   const numbers = distinct.filter((value) => typeof value === "number").sort((a, b) => a - b);
   const values = [...numbers, ...distinct.filter((value) => typeof value === "string").sort()];
@@ -31,7 +35,12 @@ export function sweepChart(option: string, points: readonly SweepPoint[], format
         type: numbers[0] > 0 && numbers[numbers.length - 1] >= WIDE_RANGE * numbers[0] ? "log" : "linear",
         inset: 24,
       }
-    : { type: "point", domain: names.keys(), tickFormat: (at: number) => names[at], tickRotate: slanted ? -30 : 0 };
+    : {
+        type: "point",
+        domain: names.keys(),
+        tickFormat: (at: number) => names[at],
+        tickRotate: slanted ? -30 : 0,
+      };
   const position = { x: ({ value }: SweepPoint) => (isNumeric ? value : values.indexOf(value)), y: "score" };
   const marginBottom = slanted ? 40 + longest / 2 : 42;
   return chart(undefined, {
@@ -43,7 +52,10 @@ export function sweepChart(option: string, points: readonly SweepPoint[], format
     y: { label: null, grid: true, nice: true, ticks: 5, inset: 8, tickFormat: format },
     marks: [
       Plot.dot(points, { ...position, r: 4.5, fill: GOOD, fillOpacity: 0.7, title: "title" }),
-      Plot.dot(points.filter(({ best }) => best), { ...position, r: 8, stroke: BAD }),
+      Plot.dot(
+        points.filter(({ best }) => best),
+        { ...position, r: 8, stroke: BAD },
+      ),
     ],
   });
 }

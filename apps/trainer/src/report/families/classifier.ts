@@ -31,7 +31,10 @@ interface Mistake {
 }
 
 /** Features come from the `training` examples where those are at hand, and else from the test data. */
-export function classifierPortrait(model: Classifier, training?: LabelSample): Portrait<Example, ClassifierEvaluation> {
+export function classifierPortrait(
+  model: Classifier,
+  training?: LabelSample,
+): Portrait<Example, ClassifierEvaluation> {
   const { labels, rule } = model;
   const find = labelFinder(labels);
   const calibration = new Calibration();
@@ -68,21 +71,33 @@ export function classifierPortrait(model: Classifier, training?: LabelSample): P
 }
 
 export function classifierHeadline(scores: ClassifierEvaluation): Content {
-  const { accuracy, accuracyInterval, baseline, logLoss, multiLabel, coverage, overlap, unknownLabels } = scores;
+  const { accuracy, accuracyInterval, baseline, logLoss, multiLabel, coverage, overlap, unknownLabels } =
+    scores;
   const answer = baseline.labels.length > 0 ? listed(baseline.labels, 3) : "nothing";
   const without = overlap?.without && ` Without them, accuracy is ${percent(overlap.without.accuracy)}.`;
   return [
     tiles(
-      [multiLabel ? "exact match" : "accuracy", percent(accuracy), `95%: ${accuracyInterval.map(percent).join(" to ")}`],
+      [
+        multiLabel ? "exact match" : "accuracy",
+        percent(accuracy),
+        `95%: ${accuracyInterval.map(percent).join(" to ")}`,
+      ],
       ["macro F1", percent(scores.macroF1), "each label counts alike"],
       multiLabel && ["micro F1", percent(scores.microF1), "all labels pooled"],
-      !multiLabel && coverage < 1 && ["answered", percent(coverage), `${percent(scores.answeredPrecision)} of those are right`],
+      !multiLabel &&
+        coverage < 1 && [
+          "answered",
+          percent(coverage),
+          `${percent(scores.answeredPrecision)} of those are right`,
+        ],
       logLoss !== null && ["log loss", logLoss.toFixed(3), "lower is better"],
       ["baseline", percent(baseline.accuracy), ["always ", answer]],
       ["examples", grouped(scores.examples), `${grouped(scores.classes.length)} labels`],
     ),
-    !!overlap?.count && warning([`Also in the training data: ${grouped(overlap.count)} of these examples.`, without]),
-    unknownLabels.length > 0 && warning(["Labels that the model never saw count as mistakes: ", listed(unknownLabels), "."]),
+    !!overlap?.count &&
+      warning([`Also in the training data: ${grouped(overlap.count)} of these examples.`, without]),
+    unknownLabels.length > 0 &&
+      warning(["Labels that the model never saw count as mistakes: ", listed(unknownLabels), "."]),
   ];
 }
 

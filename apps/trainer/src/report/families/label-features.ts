@@ -40,7 +40,11 @@ export function featureSection(model: Classifier, { byLabel }: LabelSample): Sec
     lists.length > 0 && {
       title: "Strongest features",
       body: [
-        explained(["What each feature adds to a label's log-odds, on average over examples of that label", some, "."]),
+        explained([
+          "What each feature adds to a label's log-odds, on average over examples of that label",
+          some,
+          ".",
+        ]),
         rankings(lists),
       ],
     }

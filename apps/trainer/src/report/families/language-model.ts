@@ -28,7 +28,9 @@ export function languagePortrait(model: LanguageModel): Portrait<string, Languag
   const sample = new TextSample(SAMPLED_LINES);
   return {
     watch: (passage) => sample.add(passage),
-    score: model.normalized ? (passages, controls) => evaluateLanguageModel(model, passages, controls) : undefined,
+    score: model.normalized
+      ? (passages, controls) => evaluateLanguageModel(model, passages, controls)
+      : undefined,
     headline: ({ perplexity, perplexityWithoutOov, tokens, sentences, oov, carryContext }) =>
       tiles(
         ["perplexity", figure(perplexity), carryContext ? "as running text" : "each line alone"],
@@ -68,7 +70,10 @@ function lineSections(model: LanguageModel, sample: TextSample): Sections {
         lineTable(ranked.slice(0, count)),
       ],
     },
-    ranked.length > 1 && { title: "Least surprising lines", body: lineTable(ranked.toReversed().slice(0, count)) },
+    ranked.length > 1 && {
+      title: "Least surprising lines",
+      body: lineTable(ranked.toReversed().slice(0, count)),
+    },
   ];
 }
 
@@ -92,9 +97,14 @@ function histogram(lines: readonly Line[]) {
   return chart("Lines by their perplexity; the last bar holds all that are higher", {
     width: PAGE_WIDTH,
     height: 220,
-    x: { label: "perplexity", tickFormat: (decade: number) => (Number.isInteger(decade) ? figure(10 ** decade) : "") },
+    x: {
+      label: "perplexity",
+      tickFormat: (decade: number) => (Number.isInteger(decade) ? figure(10 ** decade) : ""),
+    },
     y: { label: "lines", grid: true },
-    marks: [Plot.rectY(decades, { ...Plot.binX({ y: "count" }, { interval: 1 / BINS_PER_DECADE }), fill: GOOD })],
+    marks: [
+      Plot.rectY(decades, { ...Plot.binX({ y: "count" }, { interval: 1 / BINS_PER_DECADE }), fill: GOOD }),
+    ],
   });
 }
 
@@ -102,6 +112,12 @@ function generatedSection(model: LanguageModel): Section {
   const texts = [...generateTexts(model, { count: 6, maxTokens: 40, seed: 1 })];
   return {
     title: "Generated text",
-    body: table(texts, [["drawn at random from the model", ({ text }) => markup`<div dir="auto">${clipped(text, LONGEST_TEXT)}</div>`, "full"]]),
+    body: table(texts, [
+      [
+        "drawn at random from the model",
+        ({ text }) => markup`<div dir="auto">${clipped(text, LONGEST_TEXT)}</div>`,
+        "full",
+      ],
+    ]),
   };
 }

@@ -21,10 +21,20 @@ const keyOf = ({ start, end, type }: Span) => `${start} ${end} ${type}`;
 
 export function markingsOf(goldTags: readonly string[], tagging: Tagging, hasSpans: boolean): MarkedSentence {
   const { tags, confidences, entities } = tagging;
-  const singly = (type: string, at: number) => ({ type, start: at, end: at + 1, confidence: confidences[at] });
+  const singly = (type: string, at: number) => ({
+    type,
+    start: at,
+    end: at + 1,
+    confidence: confidences[at],
+  });
   const gold: readonly Span[] = hasSpans ? spansOf(goldTags) : goldTags.map(singly);
   const predicted = hasSpans
-    ? entities.map(({ type, firstWord, endWord, confidence }) => ({ type, start: firstWord, end: endWord, confidence }))
+    ? entities.map(({ type, firstWord, endWord, confidence }) => ({
+        type,
+        start: firstWord,
+        end: endWord,
+        confidence,
+      }))
     : tags.map(singly);
   const judged = <Own extends Span>(own: readonly Own[], others: readonly Span[]) => {
     const keys = new Set(others.map(keyOf));
@@ -34,7 +44,11 @@ export function markingsOf(goldTags: readonly string[], tagging: Tagging, hasSpa
 }
 
 /** The words around `focus` twice: with the gold markings, and with the model's. */
-export function sentencePair(words: readonly string[], { gold, predicted }: MarkedSentence, focus: number): Content {
+export function sentencePair(
+  words: readonly string[],
+  { gold, predicted }: MarkedSentence,
+  focus: number,
+): Content {
   const [first, last] = [Math.max(0, focus - CONTEXT), Math.min(words.length, focus + CONTEXT)];
   const between = (start: number, end: number) =>
     words

@@ -46,7 +46,9 @@ export function taggerPortrait(model: LatticeTagger): Portrait<TaggedSentence, T
         sample.items.length > 0 && {
           title: "Spans",
           body: [
-            explained("A random sample of the sentences with spans. Blue ones are on both sides; underlined orange ones differ."),
+            explained(
+              "A random sample of the sentences with spans. Blue ones are on both sides; underlined orange ones differ.",
+            ),
             table(sample.items, [["sentence", (sentence) => sentence, "full"]]),
           ],
         },
@@ -78,9 +80,17 @@ function headline(scores: TaggerEvaluation): Content {
     tiles(
       spans && ["span F1", percent(spans.f1), `P ${percent(spans.precision)}, R ${percent(spans.recall)}`],
       ["accuracy", percent(accuracy), `on ${grouped(scores.tokens)} words`],
-      unknownAccuracy !== null && ["unknown words", percent(unknownAccuracy), `accuracy on ${grouped(unknownTokens)}`],
+      unknownAccuracy !== null && [
+        "unknown words",
+        percent(unknownAccuracy),
+        `accuracy on ${grouped(unknownTokens)}`,
+      ],
       ["whole sentences", percent(scores.sentenceAccuracy), `of ${grouped(scores.sentences)} are right`],
-      [spans ? "baseline F1" : "baseline", percent(baseline.f1 ?? baseline.accuracy), "each word's commonest tag"],
+      [
+        spans ? "baseline F1" : "baseline",
+        percent(baseline.f1 ?? baseline.accuracy),
+        "each word's commonest tag",
+      ],
     ),
     spans && explained(`Spans are ${SCORING[spans.scoring]}.`),
   ];
@@ -98,7 +108,8 @@ function featureSection(model: LatticeTagger): Section | false {
       body: [
         explained([
           "The largest weights for each tag.",
-          model.scheme && " Inside the model, B- begins a span, I- is within one, E- ends one and S- is a span of one word.",
+          model.scheme &&
+            " Inside the model, B- begins a span, I- is within one, E- ends one and S- is a span of one word.",
         ]),
         rankings(lists),
       ],

@@ -6,7 +6,9 @@ export const linesOf = (passage: string) => passage.split("\n").filter((line) =>
 
 /** Ends at a word where it can, and without an ellipsis, which a model would read as part of the text. */
 const opening = (line: string) =>
-  line.length <= LONGEST_TEXT ? structuredClone(line) : clipped(line, LONGEST_TEXT).replace(/(?:\s\S{0,40})?…$/u, "");
+  line.length <= LONGEST_TEXT
+    ? structuredClone(line)
+    : clipped(line, LONGEST_TEXT).replace(/(?:\s\S{0,40})?…$/u, "");
 
 /** An even sample of a text's lines, each cut to a length that a page can show. */
 export class TextSample extends Reservoir<string> {

@@ -11,7 +11,10 @@ export const SHOWN_LINES = 12;
 const SHOWN_TOKENS = 60;
 
 /** Its sample comes from the `training` text where that is at hand, and else from the test data. */
-export function tokenizerPortrait(model: Tokenizer, training?: TextSample): Portrait<string, TokenizerEvaluation> {
+export function tokenizerPortrait(
+  model: Tokenizer,
+  training?: TextSample,
+): Portrait<string, TokenizerEvaluation> {
   const sample = training ?? new TextSample(SHOWN_LINES);
   return {
     watch: (text) => sample.add(text),
@@ -19,7 +22,11 @@ export function tokenizerPortrait(model: Tokenizer, training?: TextSample): Port
       tiles(
         ["bytes per token", bytesPerToken.toFixed(2), "higher is better"],
         ["tokens per word", tokensPerWord.toFixed(2), "lower is better"],
-        ["vocabulary used", percent(tokensUsed / model.size), `${grouped(tokensUsed)} of ${grouped(model.size)}`],
+        [
+          "vocabulary used",
+          percent(tokensUsed / model.size),
+          `${grouped(tokensUsed)} of ${grouped(model.size)}`,
+        ],
         ["tokens", grouped(tokens), `${grouped(unknownTokens)} unknown`],
       ),
     sections: () => [

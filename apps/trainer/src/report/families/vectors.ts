@@ -14,9 +14,15 @@ export function vectorPortrait(model: WordVectors): Portrait<never, SimilaritySc
     headline(scores) {
       const covering = (all: string) => ["coverage", percent(scores.coverage), `of ${all}`] as const;
       if ("spearman" in scores)
-        return tiles(["Spearman", scores.spearman.toFixed(3), "cosines against the given scores"], covering(`${grouped(scores.pairs)} pairs`));
+        return tiles(
+          ["Spearman", scores.spearman.toFixed(3), "cosines against the given scores"],
+          covering(`${grouped(scores.pairs)} pairs`),
+        );
       return [
-        tiles(["accuracy", percent(scores.accuracy), "on those covered"], covering(`${grouped(scores.questions)} analogies`)),
+        tiles(
+          ["accuracy", percent(scores.accuracy), "on those covered"],
+          covering(`${grouped(scores.questions)} analogies`),
+        ),
         scores.sections.length > 1 &&
           table(scores.sections, [
             ["section", ({ name }) => named(name), "wide"],
@@ -47,6 +53,9 @@ function neighbourSection(model: WordVectors): Section {
     }));
   return {
     title: "Nearest words",
-    body: [explained("Some frequent words, with their neighbours in the whole vocabulary by cosine."), rankings(lists, 1)],
+    body: [
+      explained("Some frequent words, with their neighbours in the whole vocabulary by cosine."),
+      rankings(lists, 1),
+    ],
   };
 }

@@ -20,7 +20,8 @@ export const folded = (summary: Content, body: Content) =>
 export type Tile = readonly [name: string, value: string, detail?: Content];
 
 export function tiles(...items: (Tile | false | undefined)[]): Html {
-  const tile = ([name, value, detail]: Tile) => markup`<div>${name}<b>${value}</b><small>${detail}</small></div>`;
+  const tile = ([name, value, detail]: Tile) =>
+    markup`<div>${name}<b>${value}</b><small>${detail}</small></div>`;
   return markup`<div class="tiles">${items.map((item) => item && tile(item))}</div>`;
 }
 
@@ -29,19 +30,31 @@ const bar = (share: number) =>
 
 export const shareBar = (share: number) => markup`${bar(share)}<span class="share">${percent(share)}</span>`;
 
-export type Column<Row> = readonly [heading: string, cell: (row: Row) => Content, style?: "number" | "wide" | "full"];
+export type Column<Row> = readonly [
+  heading: string,
+  cell: (row: Row) => Content,
+  style?: "number" | "wide" | "full",
+];
 
 const MOST_ITEMS = 1000;
 
 /** Shows the first `open` items, and the rest on a click. A few over are not worth the click. */
-function foldedAfter<Item>(items: readonly Item[], open: number, draw: (items: readonly Item[]) => Html): Content {
+function foldedAfter<Item>(
+  items: readonly Item[],
+  open: number,
+  draw: (items: readonly Item[]) => Html,
+): Content {
   if (items.length <= 1.25 * open) return draw(items);
   const rest = items.slice(open, MOST_ITEMS);
   const all = items.length > MOST_ITEMS && `, of ${grouped(items.length)} in all`;
   return [draw(items.slice(0, open)), folded([`${grouped(rest.length)} more`, all], draw(rest))];
 }
 
-export function table<Row>(rows: readonly Row[], columns: readonly (Column<Row> | false)[], open = 16): Content {
+export function table<Row>(
+  rows: readonly Row[],
+  columns: readonly (Column<Row> | false)[],
+  open = 16,
+): Content {
   const shown = columns.filter((column) => !!column);
   const head = shown.map(([heading, , style]) => markup`<th class="${style}">${heading}</th>`);
   const line = (row: Row) =>
@@ -68,5 +81,9 @@ export function rankings(lists: readonly Ranking[], most?: number): Content {
     return markup`<div><h3>${named(name)}</h3><ol>${items}</ol></div>\n`;
   };
   const isLong = lists.some(({ entries }) => entries.some(({ feature }) => feature.length > 30));
-  return foldedAfter(lists, 12, (some) => markup`<div class="cards ${isLong && "long"}">${some.map(card)}</div>`);
+  return foldedAfter(
+    lists,
+    12,
+    (some) => markup`<div class="cards ${isLong && "long"}">${some.map(card)}</div>`,
+  );
 }

@@ -48,4 +48,7 @@ export const figure = (value: number) =>
 
 /** `macroF1` as "macro F1". */
 export const spaced = (key: string) =>
-  key.replace(/(?<=[a-z])[A-Z](?=[a-z])/g, (letter) => ` ${letter.toLowerCase()}`).replace(/\s?f1$/i, " F1").trim();
+  key
+    .replace(/(?<=[a-z])[A-Z](?=[a-z])/g, (letter) => ` ${letter.toLowerCase()}`)
+    .replace(/\s?f1$/i, " F1")
+    .trim();

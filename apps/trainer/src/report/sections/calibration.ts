@@ -44,13 +44,20 @@ export class Calibration {
 
   /** The expected calibration error (Naeini et al. 2015). */
   error(): number {
-    const gaps = this.bins().reduce((sum, { count, stated, right }) => sum + count * Math.abs(stated - right), 0);
+    const gaps = this.bins().reduce(
+      (sum, { count, stated, right }) => sum + count * Math.abs(stated - right),
+      0,
+    );
     return gaps / this.between(0).count;
   }
 }
 
 /** `answers` says what was counted, as a plural noun. Without `oneEach`, an item has any number of them. */
-export function calibrationSection(calibration: Calibration, answers: string, oneEach = true): Section | false {
+export function calibrationSection(
+  calibration: Calibration,
+  answers: string,
+  oneEach = true,
+): Section | false {
   const bins = calibration.bins();
   if (bins.length === 0) return false;
   const position = { x: "stated", y: "right" };
@@ -59,13 +66,20 @@ export function calibrationSection(calibration: Calibration, answers: string, on
     y: { ...PERCENT_AXIS, label: null },
     r: { range: [2, 10] },
     marks: [
-      Plot.line([[0, 0], [1, 1]], { stroke: FAINT, strokeDasharray: "4 4", strokeWidth: 1 }),
+      Plot.line(
+        [
+          [0, 0],
+          [1, 1],
+        ],
+        { stroke: FAINT, strokeDasharray: "4 4", strokeWidth: 1 },
+      ),
       Plot.line(bins, { ...position, stroke: GOOD }),
       Plot.dot(bins, {
         ...position,
         r: "count",
         fill: GOOD,
-        title: ({ count, stated, right }: Bin) => `${grouped(count)} at ${percent(stated)}: ${percent(right)} right`,
+        title: ({ count, stated, right }: Bin) =>
+          `${grouped(count)} at ${percent(stated)}: ${percent(right)} right`,
       }),
     ],
   });

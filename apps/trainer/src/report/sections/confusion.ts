@@ -24,14 +24,19 @@ interface Cell {
 }
 
 /** `mistakes` come commonest first. `noun` is the plural of what was classified. */
-export function confusionSection(classes: readonly ClassRow[], mistakes: readonly Mistake[], noun: string): Section {
+export function confusionSection(
+  classes: readonly ClassRow[],
+  mistakes: readonly Mistake[],
+  noun: string,
+): Section {
   const shown = ordered(mostConfused(classes, mistakes), mistakes);
   const some = shown.length < classes.length;
   return {
     title: "Confusions",
     body: [
       explained([
-        some && `The ${shown.length} of ${grouped(classes.length)} labels that are in the commonest confusions. `,
+        some &&
+          `The ${shown.length} of ${grouped(classes.length)} labels that are in the commonest confusions. `,
         "Blue is right and orange wrong; the deeper, the larger the share of its column. ",
         shown.length > 3 && "Labels that are taken for each other stand together.",
       ]),
@@ -84,7 +89,9 @@ function matrix(classes: readonly ClassRow[], mistakes: readonly Mistake[]) {
   }));
   const cells = [...hits, ...mistakes].flatMap(({ gold, predicted, count }) => {
     const [x, y] = [places.get(gold), predicted === null ? classes.length : places.get(predicted)];
-    return x === undefined || y === undefined || count === 0 ? [] : { x, y, count, share: count / classes[x].support };
+    return x === undefined || y === undefined || count === 0
+      ? []
+      : { x, y, count, share: count / classes[x].support };
   });
   const columns = classes.map(({ label }) => clipped(label, LONGEST_LABEL));
   const rows = cells.some(({ y }) => y === classes.length) ? [...columns, NO_ANSWER] : columns;
@@ -92,7 +99,11 @@ function matrix(classes: readonly ClassRow[], mistakes: readonly Mistake[]) {
   const isDense = classes.length > 24;
   const fontSize = classes.length > 45 ? 9 : isDense ? 11 : 12;
   const longest = Math.max(...rows.map((name) => textWidth(name, fontSize)));
-  const side = Math.min(88, Math.floor((PAGE_WIDTH - longest - 40) / columns.length), Math.max(24, 640 / rows.length));
+  const side = Math.min(
+    88,
+    Math.floor((PAGE_WIDTH - longest - 40) / columns.length),
+    Math.max(24, 640 / rows.length),
+  );
   const upright = longest > side - 4;
   const [marginLeft, marginTop] = [longest + 30, (upright ? longest : fontSize) + 30];
   const countSize = Math.min(13, 0.7 * side);
@@ -109,7 +120,13 @@ function matrix(classes: readonly ClassRow[], mistakes: readonly Mistake[]) {
     x: { type: "band", domain: columns.keys(), padding: 0, round: false },
     y: { type: "band", domain: rows.keys(), padding: 0, round: false },
     marks: [
-      Plot.axisX({ ...names, anchor: "top", label: "gold", tickRotate: upright ? -90 : 0, text: (x: number) => columns[x] }),
+      Plot.axisX({
+        ...names,
+        anchor: "top",
+        label: "gold",
+        tickRotate: upright ? -90 : 0,
+        text: (x: number) => columns[x],
+      }),
       Plot.axisY({ ...names, label: "predicted", text: (y: number) => rows[y] }),
       isDense ? [Plot.gridX(lines), Plot.gridY(lines)] : [],
       Plot.frame({ strokeOpacity: 0.2 }),
@@ -118,7 +135,8 @@ function matrix(classes: readonly ClassRow[], mistakes: readonly Mistake[]) {
         y: "y",
         fill: ({ x, y }: Cell) => (x === y ? GOOD : BAD),
         // Among many labels each mistake has a small share, which the root brings out.
-        fillOpacity: ({ x, y, share }: Cell) => (isDense && x !== y ? Math.min(0.7, 0.1 + Math.sqrt(share)) : 0.08 + 0.45 * share),
+        fillOpacity: ({ x, y, share }: Cell) =>
+          isDense && x !== y ? Math.min(0.7, 0.1 + Math.sqrt(share)) : 0.08 + 0.45 * share,
         title: ({ x, y, count, share }: Cell) =>
           `${columns[x]} → ${rows[y]}: ${grouped(count)} (${percent(share)})`,
       }),

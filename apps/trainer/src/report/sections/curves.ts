@@ -13,7 +13,9 @@ type Measure = "loss" | "devLoss";
 /** Training may fit several models in turn, such as a trial that finds when to stop and then the model itself. */
 function lastFitWith(epochs: readonly Epoch[], measure: Measure): Epoch[] {
   const measured = epochs.filter((epoch) => epoch[measure] !== undefined);
-  return measured.slice(measured.findLastIndex(({ epoch }, at) => at === 0 || epoch <= measured[at - 1].epoch));
+  return measured.slice(
+    measured.findLastIndex(({ epoch }, at) => at === 0 || epoch <= measured[at - 1].epoch),
+  );
 }
 
 /** The two measures have different units in some trainers, so each has its own chart. */
@@ -21,7 +23,8 @@ export function learningCurves(epochs: readonly Epoch[], family: Kind["family"])
   const [training, heldOut] = [lastFitWith(epochs, "loss"), lastFitWith(epochs, "devLoss")];
   if (training.length + heldOut.length === 0) return undefined;
   const name = family === "tagger" ? "Error rate" : "Loss";
-  const where = heldOut.at(0)?.stage === "trial" ? "a part of the training data that a trial held out" : "held-out data";
+  const where =
+    heldOut.at(0)?.stage === "trial" ? "a part of the training data that a trial held out" : "held-out data";
   return [
     family === "language-model" && explained("Loss is in nats for each token: the logarithm of perplexity."),
     panels(
@@ -34,7 +37,9 @@ export function learningCurves(epochs: readonly Epoch[], family: Kind["family"])
 function curve(caption: string, epochs: readonly Epoch[], measure: Measure) {
   const all = epochs.map((epoch) => ({ x: epoch.epoch, y: epoch[measure] ?? NaN }));
   const lowest = all.reduce((a, b) => (b.y < a.y ? b : a));
-  const points = all.filter((point, at) => at % Math.ceil(all.length / MOST_POINTS) === 0 || point === lowest);
+  const points = all.filter(
+    (point, at) => at % Math.ceil(all.length / MOST_POINTS) === 0 || point === lowest,
+  );
   const [position, colour] = [{ x: "x", y: "y" }, measure === "loss" ? GOOD : BAD];
   const title = ({ x, y }: typeof lowest) => `epoch ${x}: ${figure(y)}`;
   return chart(caption, {

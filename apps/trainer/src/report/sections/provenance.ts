@@ -11,7 +11,8 @@ const LONGEST_NOTE = 4000;
 
 function valueText(value: unknown): string {
   if (typeof value === "number") return Number.isInteger(value) ? grouped(value) : figure(value);
-  if (Array.isArray(value) && value.length > 5) return `${grouped(value.length)}: ${fieldText(value.slice(0, 50))}`;
+  if (Array.isArray(value) && value.length > 5)
+    return `${grouped(value.length)}: ${fieldText(value.slice(0, 50))}`;
   return typeof value === "string" && isAbsolute(value) ? basename(value) : fieldText(value);
 }
 
@@ -30,7 +31,13 @@ export function modelDetails({ kind, options, training }: Provenance, facts: obj
   return panels(
     markup`<div>${fields("Size", worded(Object.entries({ kind, ...facts })))}${fields("Training", worded(Object.entries(training)))}</div>`,
     // As they would be typed, so not rounded or grouped.
-    fields("Options", Object.entries(options).map(([name, value]) => [name, typeof value === "number" ? String(value) : value])),
+    fields(
+      "Options",
+      Object.entries(options).map(([name, value]) => [
+        name,
+        typeof value === "number" ? String(value) : value,
+      ]),
+    ),
   );
 }
 
@@ -38,7 +45,10 @@ export function datasheetDetails({ datasheet }: Provenance): Content {
   const entries = Object.entries(datasheet);
   if (entries.length === 0) return undefined;
   const isNote = ([name]: [string, unknown]) => Object.hasOwn(datasheetOptions, name);
-  const notes = worded(entries.filter(isNote)).map(([name, note]): [string, unknown] => [name.replace("data ", ""), note]);
+  const notes = worded(entries.filter(isNote)).map(([name, note]): [string, unknown] => [
+    name.replace("data ", ""),
+    note,
+  ]);
   return panels(
     fields("The training data", worded(entries.filter((entry) => !isNote(entry)))),
     fields("Notes", notes, LONGEST_NOTE) ||

@@ -24,7 +24,12 @@ export function wordMapSection(model: WordVectors): Section | false {
   const rows = tellingWords(model).flatMap((id) => unitRow(model, id) ?? []);
   if (rows.length < LEAST_WORDS) return false;
   const places = project(cosinesOf(rows, model.dim));
-  const [xs, ys] = [FRAME.width, FRAME.height].map((length, axis) => stretched(places.map((place) => place[axis]), length));
+  const [xs, ys] = [FRAME.width, FRAME.height].map((length, axis) =>
+    stretched(
+      places.map((place) => place[axis]),
+      length,
+    ),
+  );
   const points = rows.map(({ word }, at) => ({ x: xs[at], y: ys[at], text: clipped(word, 24) }));
   const labels = placeLabels(points, FRAME, FONT_SIZE);
   const position = { x: "x", y: "y" };
@@ -41,7 +46,10 @@ export function wordMapSection(model: WordVectors): Section | false {
       Plot.frame({ strokeOpacity: 0.15 }),
       Plot.dot(dots(false), { ...position, r: 2, fill: FAINT, fillOpacity: 0.25, title: "text" }),
       Plot.dot(dots(true), { ...position, r: 2, fill: GOOD }),
-      Plot.text(labels.filter((label): label is Point => !!label), { ...position, text: "text", fontSize: FONT_SIZE, monospace: true, pointerEvents: "none" }),
+      Plot.text(
+        labels.filter((label): label is Point => !!label),
+        { ...position, text: "text", fontSize: FONT_SIZE, monospace: true, pointerEvents: "none" },
+      ),
     ],
   });
   return {

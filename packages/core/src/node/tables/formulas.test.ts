@@ -11,13 +11,24 @@ test.each(["=1+1", " =A1", "\t=A1", "+A1", "-2+3", "@SUM(A1)", "+44 20 7946", "�
   },
 );
 
-test.each(["-3", "+1.5", "-1,5", "-.5", "-1e-5", "-12%", "-$1,200.50", "-5 €", " -3 ", "-", "---", "a=b", "'=1"])(
-  "%j stays as it is",
-  (cell) => {
-    expect(csvCell(cell, ";")).toBe(cell);
-    expect(formulaGuard(";")(`${cell};"${cell}"`)).toBe(`${cell};"${cell}"`);
-  },
-);
+test.each([
+  "-3",
+  "+1.5",
+  "-1,5",
+  "-.5",
+  "-1e-5",
+  "-12%",
+  "-$1,200.50",
+  "-5 €",
+  " -3 ",
+  "-",
+  "---",
+  "a=b",
+  "'=1",
+])("%j stays as it is", (cell) => {
+  expect(csvCell(cell, ";")).toBe(cell);
+  expect(formulaGuard(";")(`${cell};"${cell}"`)).toBe(`${cell};"${cell}"`);
+});
 
 test("a quote that is never closed hides no formula", () => {
   expect(formulaGuard("\t")('"=1\t=2\n')).toBe(`"'=1\t'=2\n`);

@@ -34,7 +34,8 @@ export function formulaGuard(delimiter: string): (rows: string) => string {
       cellEnd.lastIndex = opening > start ? closingQuote(rows, opening) : start;
       const end = cellEnd.exec(rows)?.index ?? rows.length;
       const text = rows.slice(opening, opening > start && rows[end - 1] === '"' ? end - 1 : end);
-      guarded += rows.slice(start, opening) + (isFormula(text) ? "'" : "") + rows.slice(opening, cellEnd.lastIndex);
+      guarded +=
+        rows.slice(start, opening) + (isFormula(text) ? "'" : "") + rows.slice(opening, cellEnd.lastIndex);
     }
     return guarded;
   };

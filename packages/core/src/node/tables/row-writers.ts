@@ -61,7 +61,11 @@ export function delimitedWriter(
     const gap = delimiter.repeat(Math.max(0, columns.length - cells.length) + 1);
     return before + guard(body) + gap + values.map(cellOf).join(delimiter) + lineEnd;
   };
-  return { start: () => (header ? row(header, names) : ""), row, end: () => guard(source.takeUpTo(Infinity)) };
+  return {
+    start: () => (header ? row(header, names) : ""),
+    row,
+    end: () => guard(source.takeUpTo(Infinity)),
+  };
 }
 
 /** Copies JSON Lines or a JSON array, and appends fields. */
