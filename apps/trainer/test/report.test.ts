@@ -1,9 +1,12 @@
-import { existsSync, readFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, rmdirSync } from "node:fs";
+import { text as textOf } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { hasChromium, launchChromium } from "#chromium";
 import { scratchFolder } from "#testing";
-import { failure, woodchuck } from "./woodchuck";
+import { BIN, failure, woodchuck } from "./woodchuck";
 
 const { folder, path: inFolder, write } = scratchFolder();
 
@@ -172,16 +175,18 @@ test("a thousand labels and long texts leave the page small", () => {
   expect(page.length).toBeLessThan(1e6);
 });
 
-test("a report that fails leaves the model saved", () => {
-  const [model, page] = [inFolder("kept.wck"), inFolder("kept.html")];
-  const others = write(
-    "others.jsonl",
-    records(3, (at) => ({ text: `other ${at}`, label: `new ${at}` })),
-  );
-  expect(failure(["train", "nb", train, "-o", model, "--dev", others, "--report", page, "-q"])).toMatch(
-    /^1 saved .*\nwoodchuck: all is done but the report: /,
-  );
-  expect([existsSync(model), existsSync(page)]).toEqual([true, false]);
+test("a report that fails leaves the model saved", async () => {
+  const [model, pages] = [inFolder("kept.wck"), inFolder("pages")];
+  mkdirSync(pages);
+  const args = ["train", "bpe", "-", "-o", model, "--report", `${pages}/kept.html`, "-q"];
+  const child = spawn(process.execPath, [BIN, ...args]);
+  // More than a pipe holds, so once it is written the path has been checked and training is under way.
+  await new Promise((resolve) => child.stdin.write("some more words\n".repeat(100_000), resolve));
+  rmdirSync(pages);
+  child.stdin.end();
+  const [stderr, [status]] = await Promise.all([textOf(child.stderr), once(child, "exit")]);
+  expect(`${status} ${stderr}`).toMatch(/^1 woodchuck: all is done but the report: cannot write .*\n$/);
+  expect(existsSync(model)).toBe(true);
 });
 
 test("a path that will not do is refused before training", () => {
@@ -193,4 +198,10 @@ test("a path that will not do is refused before training", () => {
   expect(refusal(inFolder("report.pdf"))).toMatch(/^1 .*end its name in .html\n$/);
   expect(refusal(inFolder("missing/report.html"))).toMatch(/^1 woodchuck: cannot write/);
   expect(existsSync(model)).toBe(false);
+});
+
+test("a tagger's table keeps formulas as text, and CoNLL keeps its words", () => {
+  const converted = (name, rows) => woodchuck(["convert-tags", write(name, rows), "-q"]).stdout;
+  expect(converted("words.csv", "word,tag\n=1+1,O\n@bob,B-P\n-3,O\n")).toBe("word,tag\n'=1+1,O\n'@bob,B-P\n-3,O\n");
+  expect(converted("words.conll", "=1+1\tO\n@bob\tB-P\n")).toBe("=1+1\tO\n@bob\tB-P\n");
 });

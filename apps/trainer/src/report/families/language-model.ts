@@ -99,7 +99,7 @@ function histogram(lines: readonly Line[]) {
     height: 220,
     x: {
       label: "perplexity",
-      tickFormat: (decade: number) => (Number.isInteger(decade) ? figure(10 ** decade) : ""),
+      tickFormat: (decade: number) => figure(Number((10 ** decade).toPrecision(2))),
     },
     y: { label: "lines", grid: true },
     marks: [

@@ -24,7 +24,8 @@ export function csvCell(text: string, delimiter = ","): string {
 /** Makes the function that puts `'` before each formula in whole rows, as they are written, and changes nothing else. */
 export function formulaGuard(delimiter: string): (rows: string) => string {
   const mark = delimiter.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  const suspect = new RegExp(String.raw`(?:^|${mark})(?:"\s*|[^\S\t\r\n]*)${SIGN}`, "m");
+  const blank = String.raw`[^\S\r\n${delimiter.includes("\t") ? "\t" : ""}]`;
+  const suspect = new RegExp(String.raw`(?:^|${mark})(?:"\s*|${blank}*)${SIGN}`, "m");
   const cellEnd = new RegExp(String.raw`${mark}|[\r\n]|$`, "g");
   return (rows) => {
     if (!suspect.test(rows)) return rows;
