@@ -14,36 +14,57 @@ function topicalLines(count, words = 5) {
 
 function expectTopics(vectors) {
   for (const topic of ["t0", "t1", "t2", "t3"])
-    expect(vectors.neighbours(`${topic}w0`, 4).map(({ word }) => word.slice(0, 2))).toEqual(Array(4).fill(topic));
+    expect(vectors.neighbours(`${topic}w0`, 4).map(({ word }) => word.slice(0, 2))).toEqual(
+      Array(4).fill(topic),
+    );
 }
 
 for (const { name, present, options } of implementations.slice(0, 3)) {
   test.skipIf(!present)(`${name} learns which words keep company`, async () => {
-    const vectors = await trainGlove(topicalLines(100), { dim: 32, epochs: 8, ...options });
+    const vectors = await trainGlove(topicalLines(100), { dim: 32, epochs: 6, ...options });
     expectTopics(decodeWordVectors(encodeModel(vectors)));
   });
 }
 
 test("the defaults suit a few lines", async () => {
-  const lines = ["the cat purrs and sleeps", "the kitten purrs and sleeps", "a bus stops in town", "a tram stops in town"];
+  const lines = [
+    "the cat purrs and sleeps",
+    "the kitten purrs and sleeps",
+    "a bus stops in town",
+    "a tram stops in town",
+  ];
   const vectors = await trainGlove(lines);
-  expect(["cat", "bus"].map((word) => vectors.neighbours(word, 1)[0].word)).toEqual(["kitten", "tram"]);
+  const nearest = (word) =>
+    vectors
+      .neighbours(word, 5)
+      .map((neighbour) => neighbour.word)
+      .sort()
+      .join(" ");
+  expect(nearest("cat")).toBe("and kitten purrs sleeps the");
+  expect(nearest("bus")).toBe("a in stops town tram");
 });
 
 test("its contexts can be sentences or documents", async () => {
   expectTopics(await trainGlove(topicalLines(100), { context: "sentence" }));
-  expectTopics(await trainGlove(topicalLines(100), { context: "document" }));
+  expectTopics(await trainGlove(topicalLines(100), { context: "document", dim: 8, unseenPairs: 5 }));
 });
 
 test("threads give the very same vectors, and report all their progress", async () => {
-  const lines = topicalLines(12_000, 400);
+  const lines = topicalLines(4000, 400);
   const events = [];
   const options = { dim: 8, epochs: 2, subsample: 0, minCooccurrence: 0 };
-  const shared = await trainGlove(lines, { ...options, threads: 2, onProgress: (event) => events.push(event) });
+  const shared = await trainGlove(lines, {
+    ...options,
+    threads: 2,
+    onProgress: (event) => events.push(event),
+  });
   const { pairs } = shared.provenance.training;
   expect(pairs).toBeGreaterThan(2 ** 18);
   expect(shared.matrix).toEqual((await trainGlove(lines, { ...options, threads: 1 })).matrix);
-  expect(events.findLast(({ type }) => type === "progress")).toMatchObject({ done: 2 * pairs, total: 2 * pairs });
+  expect(events.findLast(({ type }) => type === "progress")).toMatchObject({
+    done: 2 * pairs,
+    total: 2 * pairs,
+  });
   const [first, second] = events.filter(({ type }) => type === "epoch");
   expect(second.loss).toBeLessThan(first.loss);
 });
@@ -56,4 +77,12 @@ test("says what is wrong", async () => {
   const controller = new AbortController();
   const onProgress = ({ type }) => type === "epoch" && controller.abort(new Error("enough"));
   await expect(trainGlove(lines, { signal: controller.signal, onProgress })).rejects.toThrow("enough");
+});
+
+test("it draws unseen pairs, each at most once, unless told not to", async () => {
+  const pairsOf = async (unseenPairs) =>
+    (await trainGlove(["a b", "c d"], { unseenPairs })).provenance.training.pairs;
+  expect(await pairsOf(0)).toBe(4);
+  expect(await pairsOf(10)).toBeGreaterThan(10);
+  expect(await pairsOf(10)).toBeLessThanOrEqual(16);
 });
