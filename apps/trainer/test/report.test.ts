@@ -202,6 +202,8 @@ test("a path that will not do is refused before training", () => {
 
 test("a tagger's table keeps formulas as text, and CoNLL keeps its words", () => {
   const converted = (name, rows) => woodchuck(["convert-tags", write(name, rows), "-q"]).stdout;
-  expect(converted("words.csv", "word,tag\n=1+1,O\n@bob,B-P\n-3,O\n")).toBe("word,tag\n'=1+1,O\n'@bob,B-P\n-3,O\n");
+  expect(converted("words.csv", "word,tag\n=1+1,O\n@bob,B-P\n-3,O\n")).toBe(
+    "word,tag\n'=1+1,O\n'@bob,B-P\n-3,O\n",
+  );
   expect(converted("words.conll", "=1+1\tO\n@bob\tB-P\n")).toBe("=1+1\tO\n@bob\tB-P\n");
 });
