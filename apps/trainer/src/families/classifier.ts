@@ -3,15 +3,16 @@ import { readExamples } from "@woodchuck/core/node";
 import { evaluationLines, noteUnknownLabels } from "../terminal/scores";
 import { classifierPrediction } from "./classifier-predict";
 import type { Family } from "./family";
+import { watched } from "./watched";
 
 export function classifierFamily(model: Classifier): Family {
   return {
     facts: { labels: model.labels, features: model.featureCount },
 
-    async evaluate(path, options, trainPath) {
+    async evaluate(path, { watch, ...options }, trainPath) {
       const { onProgress, signal } = options;
       const train = trainPath === undefined ? undefined : readExamples(trainPath, options);
-      const scores = await evaluateClassifier(model, readExamples(path, options), {
+      const scores = await evaluateClassifier(model, watched(readExamples(path, options), watch), {
         train,
         onProgress,
         signal,

@@ -4,6 +4,7 @@ import { readTagged } from "@woodchuck/tagging/node";
 import { printable } from "../terminal/output";
 import { taggerEvaluationLines } from "../terminal/tag-scores";
 import type { Family } from "./family";
+import { watched } from "./watched";
 
 export function taggerFamily(model: LatticeTagger): Family {
   const { tags, spanTypes, columnCount } = model;
@@ -16,9 +17,9 @@ export function taggerFamily(model: LatticeTagger): Family {
       ...model.scorer.facts,
     },
 
-    async evaluate(path, { strict, tagged, onProgress, signal }) {
+    async evaluate(path, { strict, tagged, onProgress, signal, watch }) {
       const controls = { onProgress, signal };
-      const sentences = readTagged(path, { ...tagged, ...controls });
+      const sentences = watched(readTagged(path, { ...tagged, ...controls }), watch);
       const scores = await evaluateTagger(model, sentences, { strict, ...controls });
       return { json: scores, lines: taggerEvaluationLines(scores) };
     },
@@ -29,13 +30,16 @@ export function taggerFamily(model: LatticeTagger): Family {
       if (!explain) return (text) => printable(slashed(text));
       return (text) => {
         const { words, tags, confidences } = tag(text);
-        return printable(words.map((word, at) => `${word}/${tags[at]}/${confidences[at].toFixed(2)}`).join(" "));
+        return printable(
+          words.map((word, at) => `${word}/${tags[at]}/${confidences[at].toFixed(2)}`).join(" "),
+        );
       };
     },
 
     annotator({ format }) {
       const { tag, slashed } = reader(model, format);
-      if (spanTypes.length === 0) return { columns: ["predicted_tags"], values: (text) => [slashed(text as string)] };
+      if (spanTypes.length === 0)
+        return { columns: ["predicted_tags"], values: (text) => [slashed(text as string)] };
       const named = ({ entities }: Tagging) => entities.map(({ text, type }) => `${text}/${type}`);
       return { columns: ["predicted_entities"], values: (text) => [named(tag(text as string))] };
     },
@@ -51,7 +55,8 @@ function reader(model: Tagger, format?: string) {
       let line = "";
       for (const sentence of split(text)) {
         const tags = model.bestTags(sentence);
-        for (let at = 0; at < tags.length; at++) line += `${line === "" ? "" : " "}${sentence.words[at]}/${tags[at]}`;
+        for (let at = 0; at < tags.length; at++)
+          line += `${line === "" ? "" : " "}${sentence.words[at]}/${tags[at]}`;
       }
       return line;
     },
