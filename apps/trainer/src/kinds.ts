@@ -43,7 +43,14 @@ import {
   trainSkipgram,
   word2vecOptions,
 } from "@woodchuck/neural";
-import { crfOptions, hmmOptions, perceptronTaggerOptions, trainCrf, trainHmm, trainPerceptronTagger } from "@woodchuck/tagging";
+import {
+  crfOptions,
+  hmmOptions,
+  perceptronTaggerOptions,
+  trainCrf,
+  trainHmm,
+  trainPerceptronTagger,
+} from "@woodchuck/tagging";
 import { readTagged, taggedReaderOptions } from "@woodchuck/tagging/node";
 import {
   bpeOptions,

@@ -12,7 +12,11 @@ export interface TaggedSentence extends Sentence {
   /** The sentence as it was written, from which a tagger learns how its words were split. */
   readonly text?: string;
   /** Tokens of the text that stand for several words, such as Spanish `del`, with their range in `words`. */
-  readonly multiwordTokens?: readonly { readonly form: string; readonly start: number; readonly end: number }[];
+  readonly multiwordTokens?: readonly {
+    readonly form: string;
+    readonly start: number;
+    readonly end: number;
+  }[];
 }
 
 /** A sentence of a text. */

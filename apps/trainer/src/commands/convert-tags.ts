@@ -16,7 +16,8 @@ export default function define(command: Command): void {
       withProgress(flags, async (controls) => {
         const { scheme } = pickOptions(options, flags);
         const reading = { ...pickOptions(taggedReaderOptions, flags), ...controls };
-        for await (const text of convertTagFile(path, scheme, reading, flags.json)) await write(safeOnTerminal(text));
+        for await (const text of convertTagFile(path, scheme, reading, flags.json))
+          await write(safeOnTerminal(text));
       }),
     );
   addOutputFlags(addFlags(command, options), "print each sentence's words and tags as JSON Lines");

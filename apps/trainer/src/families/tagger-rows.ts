@@ -41,7 +41,13 @@ export async function predictRows(
     );
   }
   const preferredColumns = taggedColumnsOf(model);
-  const rows = openRows(model, path, preview, { ...reading, ...columns, format, preferredColumns, ...controls });
+  const rows = openRows(model, path, preview, {
+    ...reading,
+    ...columns,
+    format,
+    preferredColumns,
+    ...controls,
+  });
   if (flags.json)
     for await (const sentences of rows.sentences())
       await print(sentences.map(({ words, columns }) => taggingJson(model.tag({ words, columns }))));

@@ -62,7 +62,14 @@ function positionOf(sorted: Int32Array, value: number): number {
   return sorted[low] === value ? low : -1;
 }
 
-export function charNgramsToArrays({ minLength, maxLength, bucketCount, buckets, rows, matrix }: CharNgramRows) {
+export function charNgramsToArrays({
+  minLength,
+  maxLength,
+  bucketCount,
+  buckets,
+  rows,
+  matrix,
+}: CharNgramRows) {
   return {
     "ngrams.shape": Int32Array.of(minLength, maxLength, bucketCount),
     "ngrams.buckets": buckets,

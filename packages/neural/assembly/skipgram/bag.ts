@@ -22,9 +22,12 @@ export function trainBag(
 ): void {
   const change = mean + rowBytes;
   let count: f32 = 0;
-  for (let context = contexts; context < contextsEnd; context += RECORD_BYTES) count += load<f32>(context, WEIGHT);
+  for (let context = contexts; context < contextsEnd; context += RECORD_BYTES)
+    count += load<f32>(context, WEIGHT);
   for (let context = contexts; context < contextsEnd; context += CONTEXT_STEP)
-    inline.always(addContexts(context, 1 / count, select(zeroRow, mean, context == contexts), mean, rowBytes));
+    inline.always(
+      addContexts(context, 1 / count, select(zeroRow, mean, context == contexts), mean, rowBytes),
+    );
   for (let target = targets; target < targetsEnd; target += TARGET_STEP)
     trainTargets(target, mean, select(zeroRow, change, target == targets), change, rowBytes);
   for (let context = contexts; context < contextsEnd; context += CONTEXT_STEP)

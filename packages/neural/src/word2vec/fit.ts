@@ -1,4 +1,13 @@
-import { allFinite, type Controls, type Corpus, diverged, indices, type Random, runTraining, type Trainee } from "@woodchuck/core";
+import {
+  allFinite,
+  type Controls,
+  type Corpus,
+  diverged,
+  indices,
+  type Random,
+  runTraining,
+  type Trainee,
+} from "@woodchuck/core";
 import type { NegativeSampler, SamplingJob, TrainingBlock, VectorTable } from "../ops/negative-sampling";
 
 export interface Descent extends Controls {
@@ -62,7 +71,10 @@ export async function refitOutputs(
   random: Random,
   descent: Descent,
 ): Promise<Float32Array> {
-  const sampler = await open({ inputs: scaled(start.inputs, HOLD), outputs: scaled(start.outputs, 1 / HOLD) });
+  const sampler = await open({
+    inputs: scaled(start.inputs, HOLD),
+    outputs: scaled(start.outputs, 1 / HOLD),
+  });
   const learningRate = descent.learningRate / HOLD ** 2;
   return scaled(await fit(corpus, sampler, random, { ...descent, learningRate }, "outputs"), HOLD);
 }

@@ -56,7 +56,13 @@ export function samplingJob(
   counts: Float64Array,
   wordIds: Int32Array,
   workload: number,
-  { architecture, dim, window, negatives, subsample }: Pick<SamplingJob, "architecture" | "dim" | "window" | "negatives"> & { subsample: number },
+  {
+    architecture,
+    dim,
+    window,
+    negatives,
+    subsample,
+  }: Pick<SamplingJob, "architecture" | "dim" | "window" | "negatives"> & { subsample: number },
   seed: number,
 ): SamplingJob {
   const shares = noiseShares(counts);
@@ -65,5 +71,15 @@ export function samplingJob(
     noise: aliasTable(shares),
     largestNoiseShare: shares[argmax(shares)],
   };
-  return { architecture, wordCount: counts.length, counts, dim, window, negatives, workload, seed, ...tables };
+  return {
+    architecture,
+    wordCount: counts.length,
+    counts,
+    dim,
+    window,
+    negatives,
+    workload,
+    seed,
+    ...tables,
+  };
 }

@@ -15,7 +15,13 @@ export interface SubwordPlan {
   readonly origins: Int32Array;
 }
 
-export function checkSubwords({ subwords, minSubword, maxSubword, backend, kernels }: Word2vecSettings): void {
+export function checkSubwords({
+  subwords,
+  minSubword,
+  maxSubword,
+  backend,
+  kernels,
+}: Word2vecSettings): void {
   if (minSubword > maxSubword) throw new OptionError("`minSubword` cannot be more than `maxSubword`");
   if (subwords && backend === "webgpu" && kernels === "tuned")
     throw new OptionError("character n-grams train on the CPU only; set `backend` to auto or wasm");
@@ -27,7 +33,11 @@ export function checkSubwords({ subwords, minSubword, maxSubword, backend, kerne
  * most of the rows. The groups are found by partition refinement, in which each word splits every
  * group into the n-grams that it has and the rest.
  */
-export function planSubwords(vocabulary: Vocabulary, settings: Word2vecSettings, earlier?: CharNgramRows): SubwordPlan {
+export function planSubwords(
+  vocabulary: Vocabulary,
+  settings: Word2vecSettings,
+  earlier?: CharNgramRows,
+): SubwordPlan {
   const bucketCount = earlier?.bucketCount ?? BUCKET_COUNT;
   const shape = { minLength: settings.minSubword, maxLength: settings.maxSubword, bucketCount };
   const bucketsOf = (word: number) =>
@@ -101,16 +111,26 @@ function partsOf(ngramRows: Int32Array, ends: Int32Array, ngramRowCount: number)
     }
     starts[word + 1] = length;
   });
-  return { rowCount: wordCount + ngramRowCount, starts, rows: rows.slice(0, length), shares: shares.slice(0, length) };
+  return {
+    rowCount: wordCount + ngramRowCount,
+    starts,
+    rows: rows.slice(0, length),
+    shares: shares.slice(0, length),
+  };
 }
 
 /** Each word's vector, from the input rows. */
-export function composeWords({ starts, rows, shares }: WordParts, inputs: Float32Array, dim: number): Float32Array {
+export function composeWords(
+  { starts, rows, shares }: WordParts,
+  inputs: Float32Array,
+  dim: number,
+): Float32Array {
   const matrix = new Float32Array((starts.length - 1) * dim);
   for (let word = 0; word < starts.length - 1; word++) {
     for (let part = starts[word]; part < starts[word + 1]; part++) {
       const [row, share] = [rows[part] * dim, shares[part]];
-      for (let column = 0; column < dim; column++) matrix[word * dim + column] += share * inputs[row + column];
+      for (let column = 0; column < dim; column++)
+        matrix[word * dim + column] += share * inputs[row + column];
     }
   }
   return matrix;

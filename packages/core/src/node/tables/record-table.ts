@@ -56,7 +56,11 @@ export function openJsonObject(name: string, chunks: AsyncIterable<string>): Pro
   return openRecords(name, "json", entries());
 }
 
-export async function* recordPerLine(name: string, chunks: AsyncIterable<string>, parse: (line: string) => unknown) {
+export async function* recordPerLine(
+  name: string,
+  chunks: AsyncIterable<string>,
+  parse: (line: string) => unknown,
+) {
   let line = 0;
   for await (const chunk of chunks) {
     const entries: Entry[] = [];

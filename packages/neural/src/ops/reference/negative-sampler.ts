@@ -86,10 +86,18 @@ export class ReferenceNegativeSampler implements NegativeSampler {
     });
     const rows = Int32Array.from(terms, ({ row }) => row);
     const predictors = Int32Array.from(terms, ({ predictor }) => predictor);
-    const shares = tf.tensor2d(Float32Array.from(terms, ({ share }) => share), [terms.length, 1]);
+    const shares = tf.tensor2d(
+      Float32Array.from(terms, ({ share }) => share),
+      [terms.length, 1],
+    );
     const gather = (table: Tensor, ids: Int32Array) => tf.gather(table, tf.tensor1d(ids, "int32"));
 
-    const means = sumBySegment(tf, tf.mul(gather(this.inputs.tensor, rows), shares), predictors, count * width);
+    const means = sumBySegment(
+      tf,
+      tf.mul(gather(this.inputs.tensor, rows), shares),
+      predictors,
+      count * width,
+    );
     const x = tf.reshape(means, [count, width, dim]);
     const y = tf.reshape(gather(this.outputs.tensor, targetIds), [count, depth, dim]);
     const labels = tf.tensor1d(Float32Array.from({ length: depth }, (_, target) => Number(target === 0)));

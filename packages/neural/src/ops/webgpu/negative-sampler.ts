@@ -152,7 +152,9 @@ function toFixedPoint(values: Float32Array, job: SamplingJob): Int32Array {
     for (let column = 0; column < dim; column++) {
       const value = values[word * dim + column];
       if (Math.abs(value) > LARGEST_WEIGHT)
-        throw new LimitError(`the vectors hold numbers beyond ±${LARGEST_WEIGHT}, too large for the GPU kernel; set \`backend\` to wasm`);
+        throw new LimitError(
+          `the vectors hold numbers beyond ±${LARGEST_WEIGHT}, too large for the GPU kernel; set \`backend\` to wasm`,
+        );
       fixed[word * pitch + column] = Math.round(value * ONE);
     }
   }

@@ -24,7 +24,12 @@ function tilingFor({ architecture, window, negatives }: SamplingJob) {
   if (architecture === "cbow")
     return { CONTEXTS: 2 * window, TARGETS: 1 + negatives, TARGET_TILES: 1, TILES_PER_WINDOW: 1 };
   const TARGET_TILES = Math.ceil((1 + negatives) / TARGETS);
-  return { CONTEXTS, TARGETS, TARGET_TILES, TILES_PER_WINDOW: Math.ceil((2 * window) / CONTEXTS) * TARGET_TILES };
+  return {
+    CONTEXTS,
+    TARGETS,
+    TARGET_TILES,
+    TILES_PER_WINDOW: Math.ceil((2 * window) / CONTEXTS) * TARGET_TILES,
+  };
 }
 
 /** How a job is spread over the GPU. */
