@@ -13,3 +13,11 @@ test("cbow learns n-grams, and goes on from its model", () => {
   expect(woodchuck(["similar", second, "kittens", "--json"]).json().neighbours[0].word).toBe("kitten");
   expect(failure([...more, "--dim", "5"])).toContain("--dim is fixed by the model");
 });
+
+test("a model that does not redact takes new text only when asked to keep its addresses", () => {
+  const text = write("mail.txt", "write to ann@example.org today\n");
+  expect(woodchuck(["train", "cbow", text, "-o", path("open.wck"), "--no-redact"]).status).toBe(0);
+  const more = ["train", "cbow", text, "-o", path("more.wck"), "--from", path("open.wck")];
+  expect(failure(more)).toMatch(/^2 .*does not redact.*--no-redact/);
+  expect(woodchuck([...more, "--no-redact"]).status).toBe(0);
+});

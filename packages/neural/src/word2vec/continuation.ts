@@ -33,6 +33,11 @@ export function inheritSettings(settings: Word2vecSettings, earlier: DenseWordVe
     subwords: charNgrams !== undefined,
     ...(charNgrams && { minSubword: charNgrams.minLength, maxSubword: charNgrams.maxLength }),
   };
+  // Inheriting this one silently would put the new text's addresses into the model.
+  if (settings.redact && "redact" in fixed && !fixed.redact)
+    throw new OptionError(
+      "the model that `from` names does not redact, so the new text's e-mail addresses and long numbers would be kept; to allow that, turn `redact` off (--no-redact)",
+    );
   for (const name of Object.keys(fixed) as (keyof typeof fixed)[]) {
     if (settings[name] !== fixed[name] && settings[name] !== word2vecOptions[name].fallback)
       throw new OptionError(`\`${name}\` is fixed by the model that \`from\` names; leave it out`);
