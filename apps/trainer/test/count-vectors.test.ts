@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { scratchFolder } from "#testing";
 import { failure, woodchuck } from "./woodchuck";
@@ -39,4 +39,11 @@ test("relations come from CoNLL-U", () => {
   expect(failure(train("ppmi", treebank))).toMatch(
     /^2 .*is CoNLL-U, which goes with --context dependency\n$/,
   );
+});
+
+test("an address in a phrase list does not reach the model", () => {
+  const list = write("private.txt", "mail ann@example.org\ncall 415-555-0134\n");
+  const input = "please mail ann@example.org now\nplease call 415-555-0134 now\n";
+  expect(woodchuck(train("ppmi", "-", "--phrase-list", list), { input }).status).toBe(0);
+  expect(readFileSync(model, "latin1")).not.toMatch(/example\.org|555-0134/);
 });

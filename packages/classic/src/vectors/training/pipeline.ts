@@ -77,7 +77,9 @@ export async function learnFromCorpus<Result>(
     checkCorpus(corpus, minCount);
     const provenance: TrainingText["provenance"] = (kind, training, chosen) => {
       const unrecorded = { memory: undefined, tempFolder: undefined };
-      const { options, notes } = splitNotes({ ...settings, minCount, ...chosen, ...unrecorded });
+      // The model holds the phrases as preprocessed. As given, they are not redacted.
+      const phraseList = settings.phraseList && `${settings.phraseList.length} given`;
+      const { options, notes } = splitNotes({ ...settings, minCount, phraseList, ...chosen, ...unrecorded });
       const datasheet = {
         tokens: corpus.tokenCount,
         lines: corpus.sentenceCount,
