@@ -39,6 +39,9 @@ test("relations come from CoNLL-U", () => {
   expect(failure(train("ppmi", treebank))).toMatch(
     /^2 .*is CoNLL-U, which goes with --context dependency\n$/,
   );
+  mkdirSync(path("treebank"));
+  write("treebank/train.conllu", readFileSync(treebank));
+  expect(failure(train("ppmi", path("treebank")))).toContain("train.conllu is CoNLL-U");
 });
 
 test("an address in a phrase list does not reach the model", () => {

@@ -71,3 +71,9 @@ test.each([
   ).toEqual(texts);
   expect(messages.at(-1)).toMatch(note);
 });
+
+test("a treebank as a corpus gives its sentences, without the annotation", async () => {
+  const row = (id, form) => `${id}\t${form}\t_\tNOUN\t_\t_\t0\troot\t_\t_\n`;
+  const trees = `# text = Hi!\n${row(1, "Hi")}${row(2, "!")}\n${row(1, "Cats")}${row(2, "purr")}`;
+  expect(await collect(readCorpus(write("trees.conllu", trees)))).toEqual(["Hi!", "Cats purr"]);
+});

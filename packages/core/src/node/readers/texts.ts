@@ -4,14 +4,15 @@ import { ColumnFinder } from "../tables/columns";
 import { withMissingTexts } from "../tables/missing-texts";
 import { withTable } from "../tables/open-table";
 import type { Table } from "../tables/table";
+import { isConlluFile, readConllu } from "./conllu";
 import { columnList, joinedText } from "./documents";
 import { openText } from "./open-text";
 import { type ReaderSettings, readerSettings, type TextReaderOptions } from "./options";
 import { linesOf, readText, type TextOptions, wholeLines } from "./text-chunks";
 
 /**
- * Streams a corpus as passages of many lines each, from plain text, folders of files, and the text
- * column of tables.
+ * Streams a corpus as passages of many lines each, from plain text, folders of files, the text
+ * column of tables, and the sentences of `.conllu` files.
  */
 export async function* readCorpus(
   paths: string | readonly string[],
@@ -21,11 +22,7 @@ export async function* readCorpus(
   for (const path of [paths].flat()) {
     let empty = true;
     for (const file of await listFiles([path])) {
-      const opened = await openText(file, settings);
-      const passages = opened.tabular
-        ? readTextColumn(file, settings, opened.text)
-        : wholeLines(opened.text, file, true);
-      for await (const passage of passages) {
+      for await (const passage of readPassages(file, settings)) {
         const text = typeof passage === "string" ? passage : passage.join("\n");
         empty &&= text.trim() === "";
         yield text;
@@ -33,6 +30,18 @@ export async function* readCorpus(
     }
     if (empty) throw new DataError(`${displayName(path)} is empty`);
   }
+}
+
+async function* readPassages(file: string, settings: ReaderSettings): AsyncGenerator<string | string[]> {
+  if (isConlluFile(file)) {
+    settings.note(`${displayName(file)}: text from the sentences of CoNLL-U, without the annotation`);
+    const { encoding, signal } = settings;
+    for await (const { comments, words } of readConllu(file, { encoding, signal }))
+      yield comments.get("text") || words.map(({ form }) => form).join(" ");
+    return;
+  }
+  const { tabular, text } = await openText(file, settings);
+  yield* tabular ? readTextColumn(file, settings, text) : wholeLines(text, file, true);
 }
 
 /** Streams a file's texts in batches: one for each line of plain text, blank or not, or for each row of a table. */

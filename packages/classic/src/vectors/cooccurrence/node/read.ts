@@ -27,9 +27,14 @@ export function readForContext(
   const all = [paths].flat();
   if (context === "dependency")
     return readConllu(all, { ...pickOptions(conlluReaderOptions, options), onProgress, signal });
-  const treebank = all.find(isConlluFile);
+  return withoutTreebanks(all, (context === "document" ? readDocumentTexts : readCorpus)(all, options));
+}
+
+/** Whoever gives a treebank most likely wants its relations, and has left out `context`. */
+async function* withoutTreebanks(paths: string[], texts: AsyncIterable<string>): AsyncGenerator<string> {
+  const treebank = (await listFiles(paths)).find(isConlluFile);
   if (treebank) throw new OptionError(`${treebank} is CoNLL-U, which goes with \`context\` dependency`);
-  return context === "document" ? readDocumentTexts(all, options) : readCorpus(all, options);
+  yield* texts;
 }
 
 /** A document is a row of a table, a text file within a folder, or a line of a text file that is named itself. */
