@@ -21,3 +21,9 @@ test("a model that does not redact takes new text only when asked to keep its ad
   expect(failure(more)).toMatch(/^2 .*does not redact.*--no-redact/);
   expect(woodchuck([...more, "--no-redact"]).status).toBe(0);
 });
+
+test("an option that would be ignored is refused", () => {
+  const train = ["train", "cbow", write("few.txt", "a few words\n"), "-o", path("few.wck")];
+  expect(failure([...train, "--min-subword", "2"])).toContain("--min-subword goes only with --subwords");
+  expect(failure([...train, "--phrase-threshold", "0.3"])).toContain("goes only with --phrases");
+});

@@ -120,3 +120,9 @@ export function pickOptions<Schema extends OptionSchema>(schema: Schema, options
   const declared = Object.entries(options).filter(([name]) => Object.hasOwn(schema, name));
   return resolveOptions(schema, Object.fromEntries(declared));
 }
+
+/** Refuses values other than the defaults, for options that would be ignored without `needed`. */
+export function refuseOptions(schema: OptionSchema, values: object, needed: string): void {
+  for (const [name, value] of Object.entries(values))
+    if (value !== schema[name].fallback) throw new OptionError(`\`${name}\` goes only with ${needed}`);
+}

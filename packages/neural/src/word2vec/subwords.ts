@@ -1,7 +1,7 @@
 import { charNgramBuckets, type CharNgramRows } from "@woodchuck/classic";
-import { IntList, OptionError, UNKNOWN, type Vocabulary } from "@woodchuck/core";
+import { IntList, OptionError, refuseOptions, UNKNOWN, type Vocabulary } from "@woodchuck/core";
 import type { WordParts } from "../ops/negative-sampling";
-import type { Word2vecSettings } from "./options";
+import { word2vecOptions, type Word2vecSettings } from "./options";
 
 /** Only the buckets in use take room in a model, so there can be enough to make collisions rare. */
 const BUCKET_COUNT = 2 ** 24;
@@ -22,6 +22,7 @@ export function checkSubwords({
   backend,
   kernels,
 }: Word2vecSettings): void {
+  if (!subwords) refuseOptions(word2vecOptions, { minSubword, maxSubword }, "`subwords`");
   if (minSubword > maxSubword) throw new OptionError("`minSubword` cannot be more than `maxSubword`");
   if (subwords && backend === "webgpu" && kernels === "tuned")
     throw new OptionError("character n-grams train on the CPU only; set `backend` to auto or wasm");

@@ -5,10 +5,17 @@ import {
   type Corpus,
   DataError,
   type Provenance,
+  refuseOptions,
   type Source,
   splitNotes,
 } from "@woodchuck/core";
-import { type EncodingOptions, encodeWithPhrases, noteUnredacted, Preprocessor } from "@woodchuck/text";
+import {
+  type EncodingOptions,
+  encodeWithPhrases,
+  noteUnredacted,
+  phraseOptions,
+  Preprocessor,
+} from "@woodchuck/text";
 import { memoryBytes } from "../../workspace/options";
 import type { Workspace } from "../../workspace/workspace";
 import { defaultMinCount, type VectorSettings } from "./options";
@@ -61,6 +68,8 @@ export async function learnFromCorpus<Result>(
   learn: (text: TrainingText) => Promise<Result>,
 ): Promise<Result> {
   checkControls(controls);
+  const { phrases, phraseThreshold, phraseMinCount, phraseRounds } = settings;
+  if (!phrases) refuseOptions(phraseOptions, { phraseThreshold, phraseMinCount, phraseRounds }, "`phrases`");
   const splitter = Preprocessor.fromOptions(settings);
   noteUnredacted(settings, controls);
   const { threads, tempFolder, vocabSize } = settings;
