@@ -50,3 +50,14 @@ test("an address in a phrase list does not reach the model", () => {
   expect(woodchuck(train("ppmi", "-", "--phrase-list", list), { input }).status).toBe(0);
   expect(readFileSync(model, "latin1")).not.toMatch(/example\.org|555-0134/);
 });
+
+test("notes name a script that needs the segmenter, and listed phrases that got no vector", () => {
+  const notes = (input, ...flags) => woodchuck(train("ppmi", "-", ...flags), { input }).stderr;
+  const chinese = "我喜欢吃苹果。\n他喜欢吃香蕉。\n";
+  expect(notes(chinese)).toContain("set --tokenizer to segmenter");
+  expect(notes(chinese, "--tokenizer", "segmenter")).toBe("");
+  const list = write("places.txt", "New York\nSan José\n");
+  expect(notes("I like New York a lot\n", "--phrase-list", list)).toBe(
+    '--phrase-list: too rare in the text to get a vector: "san_josé"\n',
+  );
+});

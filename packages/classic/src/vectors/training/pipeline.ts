@@ -18,6 +18,7 @@ import {
 } from "@woodchuck/text";
 import { memoryBytes } from "../../workspace/options";
 import type { Workspace } from "../../workspace/workspace";
+import { noteMissingPhrases, noteUnspacedScript } from "./notes";
 import { defaultMinCount, type VectorSettings } from "./options";
 
 /** A text that is ready to learn from. Only the vocabulary and the preprocessor outlive the run. */
@@ -45,12 +46,22 @@ export function learnFromText<Result>(
   learn: (text: TrainingText) => Promise<Result>,
   phrases?: Preprocessor["phrases"],
 ): Promise<Result> {
-  const encode: Encoder = (splitter, { store, openStore }, options) =>
-    encodeWithPhrases(texts, phrases ? splitter.withPhrases(phrases) : splitter, store, {
-      ...settings,
-      ...options,
-      openStore,
-    });
+  const encode: Encoder = async (splitter, { store, openStore }, options) => {
+    const encoded = await encodeWithPhrases(
+      texts,
+      phrases ? splitter.withPhrases(phrases) : splitter,
+      store,
+      {
+        ...settings,
+        ...options,
+        openStore,
+      },
+    );
+    const { vocabulary } = encoded.corpus;
+    noteUnspacedScript(vocabulary, settings, controls);
+    if (settings.phraseList) noteMissingPhrases(vocabulary, encoded.preprocessor, controls);
+    return encoded;
+  };
   return learnFromCorpus(encode, settings, controls, learn);
 }
 
