@@ -125,3 +125,8 @@ test.each([
 ])("another format is named: %#", async (bytes, message) => {
   await expect(importWord2vec(bytes)).rejects.toThrow(message);
 });
+
+test("a matrix without words is refused, but numbers may be words", async () => {
+  await expect(fromText("0.5\t0.1\t0.2\n-3.0e-01\t0.1\t0.3\n")).rejects.toThrow("start with its word");
+  expect(wordsOf(await fromText("7 0.1 0.2\n0.5 0.1 0.3\n"))).toEqual(["7", "0.5"]);
+});

@@ -1,4 +1,13 @@
-import { type Controls, type Given, option, resolveOptions, type Source, Vocabulary } from "@woodchuck/core";
+import {
+  type Controls,
+  DataError,
+  type Given,
+  option,
+  resolveOptions,
+  type Source,
+  type StringTable,
+  Vocabulary,
+} from "@woodchuck/core";
 import { Preprocessor } from "@woodchuck/text";
 import { DenseWordVectors } from "../dense-word-vectors";
 import { VectorFileReader } from "./reader";
@@ -26,6 +35,8 @@ export async function importWord2vec(
     if (reader.isFull) break;
   }
   const { words, matrix, notes } = reader.finish();
+  if (areFractions(words))
+    throw new DataError("its rows hold only numbers, but each must start with its word");
   for (const message of notes) onProgress?.({ type: "note", message });
   return new DenseWordVectors(
     new Vocabulary(words, new Float64Array(words.size)),
@@ -33,4 +44,12 @@ export async function importWord2vec(
     new Preprocessor({ normalize: "none", straightenQuotes: false }),
     { kind: "word2vec", options: {}, training: {}, datasheet: {} },
   );
+}
+
+const FRACTION = /^[+-]?\d*\.\d+(e[+-]?\d+)?$/i;
+
+/** A bare matrix, as NumPy saves it, would lose its first column to the words. Whole numbers may be a graph's nodes. */
+function areFractions(words: StringTable): boolean {
+  for (let id = 0; id < words.size; id++) if (!FRACTION.test(words.at(id))) return false;
+  return words.size > 1;
 }
