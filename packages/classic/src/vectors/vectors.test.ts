@@ -83,6 +83,7 @@ describe("test sets", () => {
   test.each([
     "# pairs\ncup\tmug\t8.5\ncup\tcat\t1\n",
     "Word 1,Word 2,Human (mean)\r\ncup,mug,8.5\r\ncup,cat,1",
+    "word1\tword2\tPOS\tSimLex999\tconc(w1)\ncup\tmug\tN\t8.5\t5\ncup\tcat\tN\t1\t5\n",
     "My own word pairs\n\ncup;mug;8,5\n;;\ncup;cat;1\n",
   ])("%j holds pairs", async (text) => {
     expect(await readVectorTest(write("pairs.txt", text))).toEqual({ type: "similarity", pairs });
