@@ -9,7 +9,12 @@ test("cbow learns n-grams, and goes on from its model", () => {
   const text = write("old.txt", "the kitten purrs softly\na tramway stops here\n".repeat(200));
   expect(woodchuck(["train", "cbow", text, "-o", first, "--subwords", "--dim", "10"]).status).toBe(0);
   const more = ["train", "cbow", write("new.txt", "the lion purrs\n"), "-o", second, "--from", first];
-  expect(woodchuck([...more, "--json"]).json()).toMatchObject({ words: 9, dim: 10, newWords: 1 });
+  expect(woodchuck([...more, "--json"]).json()).toMatchObject({
+    words: 9,
+    dim: 10,
+    newWords: 1,
+    ngrams: expect.any(Number),
+  });
   expect(woodchuck(["similar", second, "kittens", "--json"]).json().neighbours[0].word).toBe("kitten");
   expect(failure([...more, "--dim", "5"])).toContain("--dim is fixed by the model");
 });

@@ -20,9 +20,9 @@ export function vectorFamily(model: WordVectors): Family {
     facts: {
       words: model.size,
       dim: model.dim,
-      ...(model instanceof SparseWordVectors && { nonZeros: model.weights.rowStarts[model.size] }),
+      ...(model instanceof SparseWordVectors && { values: model.weights.rowStarts[model.size] }),
       ...(model instanceof DenseWordVectors &&
-        model.extras.charNgrams && { ngramBuckets: model.extras.charNgrams.buckets.length }),
+        model.extras.charNgrams && { ngrams: model.extras.charNgrams.buckets.length }),
     },
 
     async evaluate(path, options) {
