@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { scratchFolder } from "#testing";
 import { failure, woodchuck } from "./woodchuck";
@@ -38,5 +38,26 @@ test("relations come from CoNLL-U", () => {
   expect(nearest("cats")).toBe("kittens");
   expect(failure(train("ppmi", treebank))).toMatch(
     /^2 .*is CoNLL-U, which goes with --context dependency\n$/,
+  );
+  mkdirSync(path("treebank"));
+  write("treebank/train.conllu", readFileSync(treebank));
+  expect(failure(train("ppmi", path("treebank")))).toContain("train.conllu is CoNLL-U");
+});
+
+test("an address in a phrase list does not reach the model", () => {
+  const list = write("private.txt", "mail ann@example.org\ncall 415-555-0134\n");
+  const input = "please mail ann@example.org now\nplease call 415-555-0134 now\n";
+  expect(woodchuck(train("ppmi", "-", "--phrase-list", list), { input }).status).toBe(0);
+  expect(readFileSync(model, "latin1")).not.toMatch(/example\.org|555-0134/);
+});
+
+test("notes name a script that needs the segmenter, and listed phrases that got no vector", () => {
+  const notes = (input, ...flags) => woodchuck(train("ppmi", "-", ...flags), { input }).stderr;
+  const chinese = "我喜欢吃苹果。\n他喜欢吃香蕉。\n";
+  expect(notes(chinese)).toContain("set --tokenizer to segmenter");
+  expect(notes(chinese, "--tokenizer", "segmenter")).toBe("");
+  const list = write("places.txt", "New York\nSan José\n");
+  expect(notes("I like New York a lot\n", "--phrase-list", list)).toBe(
+    '--phrase-list: too rare in the text to get a vector: "san_josé"\n',
   );
 });

@@ -33,7 +33,8 @@ export { readLines } from "./node/readers/text-chunks";
 export { parseCells } from "./node/tables/cell-parser";
 export { isTable } from "./node/readers/open-text";
 export { readCorpus, readPlainLines, readTexts } from "./node/readers/texts";
-export { type AddedValue, csvCell } from "./node/tables/row-writers";
+export { csvCell, formulaGuard } from "./node/tables/formulas";
+export type { AddedValue } from "./node/tables/row-writers";
 export { startWorkerPool } from "./node/threads";
 export {
   type ConlluReaderOptions,
@@ -43,5 +44,6 @@ export {
   isConlluFile,
   readConllu,
 } from "./node/readers/conllu";
+export { classifyConlluRow } from "./node/readers/conllu-rows";
 export { readWholeText } from "./node/readers/whole-text";
 export { peek } from "./node/peek";

@@ -2,16 +2,17 @@ import { readTexts } from "@woodchuck/core/node";
 import { type BpeTokenizer, evaluateTokenizer } from "@woodchuck/text";
 import { grouped, printable } from "../terminal/output";
 import type { Family } from "./family";
+import { watched } from "./watched";
 
 export function tokenizerFamily(model: BpeTokenizer): Family {
   return {
     facts: { tokens: model.size, merges: model.mergeCount, special: [...model.specialTokens.keys()] },
 
-    async evaluate(path, options) {
+    async evaluate(path, { watch, ...options }) {
       async function* texts() {
         for await (const batch of readTexts(path, options)) yield* batch;
       }
-      const scores = await evaluateTokenizer(model, texts());
+      const scores = await evaluateTokenizer(model, watched(texts(), watch));
       const { bytesPerToken, tokensPerWord, tokens, unknownTokens, tokensUsed } = scores;
       return {
         json: scores,

@@ -5,12 +5,20 @@ import {
   type Corpus,
   DataError,
   type Provenance,
+  refuseOptions,
   type Source,
   splitNotes,
 } from "@woodchuck/core";
-import { type EncodingOptions, encodeWithPhrases, noteUnredacted, Preprocessor } from "@woodchuck/text";
+import {
+  type EncodingOptions,
+  encodeWithPhrases,
+  noteUnredacted,
+  phraseOptions,
+  Preprocessor,
+} from "@woodchuck/text";
 import { memoryBytes } from "../../workspace/options";
 import type { Workspace } from "../../workspace/workspace";
+import { noteMissingPhrases, noteUnspacedScript } from "./notes";
 import { defaultMinCount, type VectorSettings } from "./options";
 
 /** A text that is ready to learn from. Only the vocabulary and the preprocessor outlive the run. */
@@ -29,15 +37,31 @@ type Settings = VectorSettings & { readonly memory?: string; readonly tempFolder
 /**
  * The pipeline of every vector trainer: it reads `texts` once, a sentence to a line, hands the corpus
  * to `learn`, and frees it afterwards. `settings` are all the trainer's options, and are saved with the model.
+ * An earlier model's `phrases` are joined as they are, and none are learned.
  */
 export function learnFromText<Result>(
   texts: Source<string>,
   settings: Settings,
   controls: Controls,
   learn: (text: TrainingText) => Promise<Result>,
+  phrases?: Preprocessor["phrases"],
 ): Promise<Result> {
-  const encode: Encoder = (preprocessor, { store, openStore }, options) =>
-    encodeWithPhrases(texts, preprocessor, store, { ...settings, ...options, openStore });
+  const encode: Encoder = async (splitter, { store, openStore }, options) => {
+    const encoded = await encodeWithPhrases(
+      texts,
+      phrases ? splitter.withPhrases(phrases) : splitter,
+      store,
+      {
+        ...settings,
+        ...options,
+        openStore,
+      },
+    );
+    const { vocabulary } = encoded.corpus;
+    noteUnspacedScript(vocabulary, settings, controls);
+    if (settings.phraseList) noteMissingPhrases(vocabulary, encoded.preprocessor, controls);
+    return encoded;
+  };
   return learnFromCorpus(encode, settings, controls, learn);
 }
 
@@ -55,6 +79,8 @@ export async function learnFromCorpus<Result>(
   learn: (text: TrainingText) => Promise<Result>,
 ): Promise<Result> {
   checkControls(controls);
+  const { phrases, phraseThreshold, phraseMinCount, phraseRounds } = settings;
+  if (!phrases) refuseOptions(phraseOptions, { phraseThreshold, phraseMinCount, phraseRounds }, "`phrases`");
   const splitter = Preprocessor.fromOptions(settings);
   noteUnredacted(settings, controls);
   const { threads, tempFolder, vocabSize } = settings;
@@ -71,7 +97,9 @@ export async function learnFromCorpus<Result>(
     checkCorpus(corpus, minCount);
     const provenance: TrainingText["provenance"] = (kind, training, chosen) => {
       const unrecorded = { memory: undefined, tempFolder: undefined };
-      const { options, notes } = splitNotes({ ...settings, minCount, ...chosen, ...unrecorded });
+      // The model holds the phrases as preprocessed. As given, they are not redacted.
+      const phraseList = settings.phraseList && `${settings.phraseList.length} given`;
+      const { options, notes } = splitNotes({ ...settings, minCount, phraseList, ...chosen, ...unrecorded });
       const datasheet = {
         tokens: corpus.tokenCount,
         lines: corpus.sentenceCount,
