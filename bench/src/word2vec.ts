@@ -82,11 +82,11 @@ export function* cbow(): Generator<Comparison> {
 
 export function* subwords(): Generator<Comparison> {
   const wiki = wikiPath();
-  const row = { job: "skip-gram with n-grams, wiki", peer: "fastText", metric: "analogies" };
+  const row = { job: "skip-gram with n-grams, wiki, 1 epoch", peer: "fastText", metric: "analogies" };
   yield {
     ...row,
-    ours: ours("skipgram", wiki, `${FLAGS} --subwords`),
-    theirs: fastText(wiki, "-minn 3 -maxn 6"),
+    ours: ours("skipgram", wiki, `${FLAGS} --subwords --epochs 1`),
+    theirs: fastText(wiki, "-minn 3 -maxn 6 -epoch 1"),
   };
 }
 

@@ -45,7 +45,10 @@ function show(text: string): void {
     "next",
     next.map(({ token, probability }) => bar(token, probability)),
   );
-  fill("perplexity", [element("data", { value: perplexity }, perplexity.toFixed(0))]);
+  fill(
+    "perplexity",
+    perplexity === null ? [] : [element("data", { value: perplexity }, perplexity.toFixed(0))],
+  );
 }
 
 const models = await openModels(location.origin);

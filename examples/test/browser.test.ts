@@ -60,7 +60,7 @@ describe.runIf(hasChromium())("in Chromium", () => {
       expect(await values("tokens")).toEqual(tokens.map(({ id }) => id));
       expect(await page.textContent("#tokens")).toBe(text);
       expect(await page.locator("#next span").allTextContents()).toEqual(next.map(({ token }) => token));
-      expect(await values("perplexity")).toEqual([expect.closeTo(perplexity, 6)]);
+      expect(await values("perplexity")).toEqual(perplexity === null ? [] : [expect.closeTo(perplexity, 6)]);
     }
     expect(errors).toEqual([]);
   });

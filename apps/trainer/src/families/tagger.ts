@@ -51,7 +51,7 @@ function reader(model: Tagger, format?: string) {
   const split = (text: string) => (format === "tokens" ? [atSpaces(text)] : model.split(text));
   return {
     tag: (text: string) => model.tag(format === "tokens" ? atSpaces(text) : text),
-    slashed(text: string) {
+    slashed: (text: string) => {
       let line = "";
       for (const sentence of split(text)) {
         const tags = model.bestTags(sentence);

@@ -1,6 +1,7 @@
 // A negative-sampling pass over a block of token ids. It draws the same windows and negatives as
 // src/ops/reference/windows.ts. Threads share the two tables and write to them without locks.
 import { BAG_TARGETS, trainBag } from "./bag";
+import { forgetNoise, negatives, noiseAt, placeNoise, randomAt, useNoise } from "./noise";
 import { compose, distribute, partStarts, placeSlots, slotOf } from "./subwords";
 import { INPUT, OUTPUT, placeCopies, rowBytes, rowOf, touch } from "./tables";
 import {
@@ -15,24 +16,16 @@ import {
 } from "./window";
 
 export { useSubwords } from "./subwords";
-export { flush, useTables } from "./tables";
+export { flush, touched, useTables } from "./tables";
 
 const SENTENCE_END: u32 = u32(-2);
-/** Clears the bits in which positions that share their negatives differ. */
-const NOISE_GROUP: u32 = ~0xe0;
 /** A kept token is its word and its position. */
 const TOKEN_BYTES: usize = 8;
 const PREFETCH_BYTES: usize = 16 * TOKEN_BYTES;
 
-/** Holds what `prefetch` read, so that the reads are not optimised away. */
-export let prefetched: u32 = 0;
-
 // Globals belong to one instance, and so to one thread.
 let types: usize = 0;
-let noise: usize = 0;
-let wordCount: u32 = 0;
 let maxReach: u32 = 0;
-let negatives: u32 = 0;
 let isCbow: bool = false;
 
 let contexts: usize = 0;
@@ -51,17 +44,15 @@ export function useSampling(
   cbow: bool,
 ): void {
   types = typeTable;
-  noise = noiseTable;
-  wordCount = words;
   maxReach = window;
-  negatives = negativeCount;
+  useNoise(noiseTable, words, negativeCount);
   isCbow = cbow;
 }
 
 /** Lays out this thread's memory from `start`, for blocks of up to `blockLength` ids. Returns its end. */
 export function useScratch(start: usize, blockLength: usize): usize {
   const targetTiles = negatives / TILE_TARGETS + 1;
-  contexts = placeSlots((placeCopies(start) + 63) & ~63, 2 * maxReach + 1);
+  contexts = placeSlots((placeNoise(placeCopies(start)) + 63) & ~63, 2 * maxReach + 1);
   targets = contexts + 2 * maxReach * RECORD_BYTES;
   tiles = targets + (negatives + BAG_TARGETS) * RECORD_BYTES;
   mean = tiles + targetTiles * maxReach * TILE_BYTES;
@@ -72,6 +63,7 @@ export function useScratch(start: usize, blockLength: usize): usize {
 
 export function trainBlock(block: usize, length: u32, seed: u32, rate: f32): void {
   const end = subsample(block, length, seed);
+  forgetNoise();
   if (partStarts) return trainWithSubwords(kept + TOKEN_BYTES, end, seed, rate);
   for (let token = kept + TOKEN_BYTES; token < end; token += TOKEN_BYTES) {
     if (isCbow && token % PREFETCH_BYTES == 0) prefetch(token + PREFETCH_BYTES, end);
@@ -81,10 +73,11 @@ export function trainBlock(block: usize, length: u32, seed: u32, rate: f32): voi
 
 /** CBOW does so little with each row that it would mostly wait for memory. */
 function prefetch(start: usize, end: usize): void {
-  let bits: u32 = 0;
-  for (let token = start; token < min(end, start + PREFETCH_BYTES); token += TOKEN_BYTES)
-    if (load<u32>(token) != SENTENCE_END) bits ^= inline.always(touch(load<u32>(token)));
-  prefetched = bits;
+  for (let token = start; token < min(end, start + PREFETCH_BYTES); token += TOKEN_BYTES) {
+    const word = max<i32>(load<i32>(token), 0);
+    inline.always(touch(INPUT, word));
+    inline.always(touch(OUTPUT, word));
+  }
 }
 
 /** The centre follows one reach behind the token that is composed, and one before the token that is let go. */
@@ -107,18 +100,14 @@ function trainCentre(token: usize, seed: u32, rate: f32): void {
   const centre = load<u32>(token);
   if (centre == SENTENCE_END) return;
   const position = load<u32>(token, 4);
-  const contextsEnd = listContexts(token, 1 + (randomAt(randomAt(seed, position), 1) % maxReach));
+  const contextsEnd = listContexts(
+    token,
+    1 + (inline.always(randomAt(inline.always(randomAt(seed, position)), 1)) % maxReach),
+  );
   if (contextsEnd == contexts) return;
-  const targetsEnd = listTargets(centre, randomAt(seed, position & NOISE_GROUP), rate);
+  const targetsEnd = listTargets(centre, inline.always(noiseAt(position, seed)), rate);
   if (isCbow) trainBag(contexts, contextsEnd, targets, targetsEnd, mean, zeroRow, rowBytes);
   else trainWindow(contexts, contextsEnd, targets, targetsEnd, tiles, rowBytes);
-}
-
-function randomAt(seed: u32, index: u32): u32 {
-  let bits = seed + index * 0x9e3779b9;
-  bits = (bits ^ (bits >> 16)) * 0x85ebca6b;
-  bits = (bits ^ (bits >> 13)) * 0xc2b2ae35;
-  return bits ^ (bits >> 16);
 }
 
 /** Copies the tokens that survive subsampling to `kept`, between two sentence ends. */
@@ -167,18 +156,13 @@ function listContexts(token: usize, reach: u32): usize {
   return (end - contexts) % (TILE_CONTEXTS * RECORD_BYTES) ? append(end, zeroRow, 0, 0) : end;
 }
 
-function listTargets(centre: u32, random: u32, rate: f32): usize {
+function listTargets(centre: u32, noise: usize, rate: f32): usize {
   let end = inline.always(append(targets, inline.always(rowOf(OUTPUT, centre)), rate, 1));
   for (let draw: u32 = 0; draw < negatives; draw++) {
-    const id = inline.always(drawNoise(inline.always(randomAt(random, 2 + draw))));
+    const id = load<u32>(noise + 4 * draw);
     if (id != centre) end = inline.always(appendOnce(targets, end, inline.always(rowOf(OUTPUT, id)), rate));
   }
   const tileBytes = (isCbow ? BAG_TARGETS : TILE_TARGETS) * RECORD_BYTES;
   while (u32(end - targets) % u32(tileBytes)) end = append(end, zeroRow, 0, 0);
   return end;
-}
-
-function drawNoise(random: u32): u32 {
-  const bucket = random % wordCount;
-  return select<u32>(bucket, load<u32>(noise + 8 * bucket, 4), random <= load<u32>(noise + 8 * bucket));
 }

@@ -7,9 +7,6 @@ import { addPairs, multiplyAdd, VECTOR } from "../../../../tools/assembly/simd";
 export const INPUT: u32 = 0;
 export const OUTPUT: u32 = 1;
 
-/** The rows of this many words are likely to be in the cache. */
-const CACHED_WORDS: u32 = 512;
-
 export let shared: usize = 0;
 let tableBytes: usize = 0;
 export let pitch: usize = 0;
@@ -44,21 +41,22 @@ export function placeCopies(start: usize): usize {
   copies = start;
   bases = copies + 2 * copiedWords * pitch;
   usesLeft = bases + 2 * copiedWords * pitch;
-  return usesLeft + 2 * copiedWords * 4;
+  return usesLeft + 2 * (copiedWords + 1) * 4;
 }
 
 /** The address at which to read and change a word's row. */
 export function rowOf(table: u32, word: u32): usize {
   const sharedRow = shared + table * tableBytes + word * pitch;
-  if (word >= copiedWords) return sharedRow;
-  const index = 2 * word + table;
+  // Whether a word is copied cannot be predicted, so nothing branches on it. The others count on a spare row.
+  const isCopied = word < copiedWords;
+  const index = 2 * min(word, copiedWords) + table;
   let left = load<u32>(usesLeft + 4 * index);
   if (left == 0) {
-    merge(sharedRow, index);
-    left = usesPerMerge;
+    if (isCopied) merge(sharedRow, index);
+    left = select(usesPerMerge, u32.MAX_VALUE, isCopied);
   }
   store<u32>(usesLeft + 4 * index, left - 1);
-  return copies + index * pitch;
+  return select(copies + index * pitch, sharedRow, isCopied);
 }
 
 /** Hands over this thread's outstanding changes. */
@@ -95,11 +93,16 @@ function merge(sharedRow: usize, index: u32): void {
   }
 }
 
-/** Reads each cache line of a rare word's rows. In so tight a loop the misses overlap, which they do not amid arithmetic. */
-export function touch(word: u32): u32 {
-  let bits: u32 = 0;
-  if (word < max(copiedWords, CACHED_WORDS)) return bits;
-  for (let at = shared + word * pitch, end = at + pitch; at < end; at += 64)
-    bits ^= load<u32>(at) ^ load<u32>(at + tableBytes);
-  return bits;
+/** Holds what `touch` read, so that the reads are not optimised away. */
+export let touched: u32 = 0;
+
+/**
+ * Reads each cache line of a row that threads share. In so tight a loop the misses overlap, which they do not amid
+ * arithmetic. For a copied word it reads the first copy, which is at hand, since a branch would often be mispredicted.
+ */
+export function touch(table: u32, word: u32): void {
+  const row = select(copies, shared + table * tableBytes + word * pitch, word < copiedWords);
+  let bits = touched;
+  for (let at = row; at < row + pitch; at += 64) bits ^= load<u32>(at);
+  touched = bits;
 }

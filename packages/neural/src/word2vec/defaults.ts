@@ -3,6 +3,8 @@ import { word2vecOptions, type Word2vecSettings } from "./options";
 /** word2vec's five epochs suit texts between these sizes, in tokens. */
 const [SMALL, LARGE] = [16e6, 1e8];
 const MOST_EPOCHS = 50;
+/** Many passes over a small new text would undo what the earlier vectors knew. */
+const MOST_CONTINUED_EPOCHS = 5;
 
 /** A small text needs more passes for its vectors to settle, and a huge one repeats itself enough in fewer. */
 function epochsFor(tokens: number): number {
@@ -14,7 +16,7 @@ function epochsFor(tokens: number): number {
 export function tuningFor(settings: Word2vecSettings, tokens: number) {
   return {
     dim: settings.dim ?? 100,
-    epochs: settings.epochs ?? epochsFor(tokens),
+    epochs: settings.epochs ?? Math.min(epochsFor(tokens), settings.from ? MOST_CONTINUED_EPOCHS : Infinity),
   };
 }
 

@@ -29,8 +29,11 @@ const WORDS_PER_THREAD = 200_000;
 /** Each thread copies this much of each table: the rows of the most frequent words. */
 const COPY_BYTES = 2 ** 20;
 
+/** Copies cost CBOW some accuracy, so few threads, which seldom meet at a row, make fewer. */
+const CBOW_COPY_BYTES_PER_THREAD = 2 ** 17;
+
 /** A thread merges its copy of a row with the shared one after this many uses. CBOW's uses are cheaper. */
-const USES_PER_MERGE = { skipgram: 16, cbow: 48 };
+const USES_PER_MERGE = { skipgram: 16, cbow: 32 };
 
 /** A row is copied only if each thread will merge it this often. With fewer merges, threads learn it apart. */
 const MIN_MERGES = 32;
@@ -53,8 +56,12 @@ export async function createWasmNegativeSampler(
   const rowCounts = { inputs: inputRowsOf(job), outputs: wordCount };
   const inputs = arena.allocate((rowCounts.inputs + wordCount) * pitch);
   const addresses = { inputs, outputs: inputs + rowCounts.inputs * pitch };
+  const copyBytes = Math.min(
+    COPY_BYTES,
+    job.architecture === "cbow" ? threads * CBOW_COPY_BYTES_PER_THREAD : Infinity,
+  );
   const copiedWords =
-    threads === 1 ? 0 : Math.min(frequentWords(job, threads), Math.floor(COPY_BYTES / pitch));
+    threads === 1 ? 0 : Math.min(frequentWords(job, threads), Math.floor(copyBytes / pitch));
   const tables = [
     inputs,
     rowCounts.inputs,

@@ -7,7 +7,7 @@ import {
   TrainingError,
 } from "@woodchuck/core";
 import type { Workspace } from "../../../workspace/workspace";
-import { PANEL, Products, type Tall } from "./products";
+import { PANEL, Products } from "./products";
 import { ENTRY_BYTES, type StoredRows, storeRows } from "./sparse-storage";
 
 export interface SvdJob {
