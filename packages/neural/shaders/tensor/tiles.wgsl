@@ -1,4 +1,4 @@
-// Stands before product.wgsl: result = a × b over a stretch of the depth. A workgroup makes a tile of
+// Stands before product.wgsl and halves.wgsl: result = a × b over a stretch of the depth. A workgroup makes a tile of
 // ROWS × COLUMNS. With a split depth, layer z of the grid writes partial result z.
 // The host also supplies SLAB, the depth that is staged in workgroup memory at once, and A_ALONG_DEPTH and
 // B_ALONG_DEPTH: whether neighbours in memory differ in depth.
@@ -8,8 +8,10 @@ struct Args {
   columns: u32,
   aStart: u32,
   aPitch: u32,
+  aLast: u32,
   bStart: u32,
   bPitch: u32,
+  bLast: u32,
   resultStart: u32,
   depthStart: u32,
   depthEnd: u32,

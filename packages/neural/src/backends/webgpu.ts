@@ -4,6 +4,7 @@ import { BackendError } from "@woodchuck/core";
 import type { Runtime } from "../ops/reference/runtime";
 import { Gpu, isSoftware } from "../ops/webgpu/gpu";
 import { WebgpuNegativeSampler } from "../ops/webgpu/negative-sampler";
+import { openTensorGpu } from "../ops/webgpu/open-gpu";
 import { WebgpuTensorOps } from "../ops/webgpu/tensor-ops";
 import type { Guarding } from "../platform/platform";
 import { type Backend, referenceBackend } from "./backend";
@@ -37,7 +38,7 @@ export async function openWebgpuBackend(tuned: boolean): Promise<Backend> {
   return {
     description,
     async tensorOps() {
-      if (!sharedGpu || sharedGpu.isLost) sharedGpu = await Gpu.open(await requestAdapter("unguarded"));
+      if (!sharedGpu || sharedGpu.isLost) sharedGpu = await openTensorGpu(() => requestAdapter("unguarded"));
       return new WebgpuTensorOps(sharedGpu);
     },
     negativeSampler: async (job) => WebgpuNegativeSampler.create(await openGpu(), job),

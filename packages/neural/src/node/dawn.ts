@@ -8,11 +8,13 @@ import { requireHere } from "./require";
 // Dawn crashes if an entry object is collected while devices live, so the module holds it.
 const entries: Partial<Record<Guarding, GPU>> = {};
 
-/** These drop checks that cost time in every shader. */
+/** The first three drop checks that cost time in every shader. The others offer the matrix units. */
 const UNGUARDED = [
   "disable_robustness",
   "disable_workgroup_init",
   "disable_polyfills_on_integer_div_and_mod",
+  "allow_unsafe_apis",
+  "vulkan_enable_f16_on_nvidia",
 ];
 
 /** Starts Dawn, and defines the WebGPU globals that browsers have. */

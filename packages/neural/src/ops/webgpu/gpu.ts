@@ -1,4 +1,5 @@
 import { BackendError } from "@woodchuck/core";
+import { MATRIX_FEATURES, type MatrixUnits } from "./matrix-units";
 
 const ERROR_FILTERS: GPUErrorFilter[] = ["validation", "out-of-memory", "internal"];
 
@@ -21,17 +22,21 @@ export class Gpu {
   private constructor(
     readonly device: GPUDevice,
     readonly isSoftware: boolean,
+    readonly matrixUnits: MatrixUnits | undefined,
   ) {
     void device.lost.then(({ message }) => (this.lostBecause = message));
   }
 
-  static async open(adapter: GPUAdapter): Promise<Gpu> {
+  static async open(adapter: GPUAdapter, matrixUnits?: MatrixUnits): Promise<Gpu> {
     // The default limits are far below what most adapters can do.
     const requiredLimits = Object.fromEntries(RAISED_LIMITS.map((name) => [name, adapter.limits[name]]));
-    const device = await adapter.requestDevice({ requiredLimits }).catch((error: unknown) => {
-      throw failure("the GPU did not start", String(error));
-    });
-    return new Gpu(device, isSoftware(adapter));
+    const requiredFeatures = matrixUnits ? MATRIX_FEATURES : [];
+    const device = await adapter
+      .requestDevice({ requiredLimits, requiredFeatures })
+      .catch((error: unknown) => {
+        throw failure("the GPU did not start", String(error));
+      });
+    return new Gpu(device, isSoftware(adapter), matrixUnits);
   }
 
   get isLost(): boolean {
@@ -79,12 +84,12 @@ export class Gpu {
     this.device.queue.writeBuffer(buffer, byteOffset, content.buffer, content.byteOffset, content.byteLength);
   }
 
-  /** Compiles a shader, with `constants` declared before it. */
+  /** Compiles a shader, with `constants` declared after it. */
   pipeline(source: string, constants: Constants, layout: GPUPipelineLayout | "auto"): GPUComputePipeline {
     const declarations = Object.entries(constants).map(
       ([name, value]) => `const ${name} = ${value}${typeof value === "number" ? "u" : ""};\n`,
     );
-    const module = this.device.createShaderModule({ code: declarations.join("") + source });
+    const module = this.device.createShaderModule({ code: source + declarations.join("") });
     return this.device.createComputePipeline({ layout, compute: { module } });
   }
 

@@ -1,21 +1,34 @@
 import type { Constants, Gpu } from "./gpu";
-import { MULTIPROCESSORS } from "./limits";
+import { GRID_WIDTH, MULTIPROCESSORS } from "./limits";
+import type { MatrixUnits } from "./matrix-units";
 
 /** A way to multiply. Its times are microseconds on an H100, for one tile on one multiprocessor. */
 interface Tiling {
+  readonly shader: "product" | "halves";
   readonly constants: Constants & Record<"ROWS" | "COLUMNS" | "SLAB", number>;
   readonly timePerTile: number;
   readonly timePerDepth: number;
 }
 
-function tilingsOf({ isSoftware }: Pick<Gpu, "isSoftware">): Tiling[] {
+/** The workgroups of peaks.wgsl. */
+export const PEAKS = Math.min(256, GRID_WIDTH);
+
+export function halvesTiling(units: MatrixUnits): Tiling {
+  const constants = { ...units, PEAKS };
+  const area = (units.ROWS * units.COLUMNS) / 128 ** 2;
+  return { shader: "halves", constants, timePerTile: 3 * area, timePerDepth: 0.03 * area };
+}
+
+function tilingsOf({ isSoftware, matrixUnits }: Pick<Gpu, "isSoftware" | "matrixUnits">): Tiling[] {
   const plain = (side: number, BLOCKS: number, SLAB: number) =>
     ({
+      shader: "product",
       constants: { ROWS: side, COLUMNS: side, SLAB, BLOCKS, IS_SOFTWARE: isSoftware },
     }) as const;
   return [
     { ...plain(128, 2, 8), timePerTile: 3, timePerDepth: 0.115 },
     { ...plain(64, 1, 16), timePerTile: 1, timePerDepth: 0.042 },
+    ...(matrixUnits ? [halvesTiling(matrixUnits)] : []),
   ];
 }
 
@@ -27,10 +40,17 @@ const DISPATCH_TIME = 5;
 const TIME_PER_NUMBER = 2e-6;
 
 /** The tiling, and the split of the depth, that keep the most multiprocessors busy. */
-export function planProduct(gpu: Pick<Gpu, "isSoftware">, rows: number, columns: number, depth: number) {
+export function planProduct(
+  gpu: Pick<Gpu, "isSoftware" | "matrixUnits">,
+  rows: number,
+  columns: number,
+  depth: number,
+) {
   const plans = tilingsOf(gpu).map((tiling) => {
     const { ROWS, COLUMNS, SLAB } = tiling.constants;
     const tiles = Math.ceil(rows / ROWS) * Math.ceil(columns / COLUMNS);
+    const scaling =
+      tiling.shader === "halves" ? DISPATCH_TIME + (rows + columns) * depth * TIME_PER_NUMBER : 0;
     const mostSplits = Math.min(MAX_SPLITS, Math.ceil(depth / SLAB), MAX_PARTIAL_NUMBERS / (rows * columns));
     let best = { tiling, tiles, splits: 0, depthPerSplit: 0, time: Infinity };
     for (let wanted = 1; wanted <= Math.max(1, mostSplits); wanted++) {
@@ -38,7 +58,7 @@ export function planProduct(gpu: Pick<Gpu, "isSoftware">, rows: number, columns:
       const splits = Math.ceil(depth / depthPerSplit);
       const waves = Math.ceil((tiles * splits) / MULTIPROCESSORS);
       const summing = splits > 1 ? DISPATCH_TIME + splits * rows * columns * TIME_PER_NUMBER : 0;
-      const time = waves * (tiling.timePerTile + depthPerSplit * tiling.timePerDepth) + summing;
+      const time = scaling + waves * (tiling.timePerTile + depthPerSplit * tiling.timePerDepth) + summing;
       if (time < best.time) best = { tiling, tiles, splits, depthPerSplit, time };
     }
     return best;

@@ -1,6 +1,6 @@
 import { type GpuMatrix, sizeOf } from "./memory";
 import { LANES } from "./limits";
-import { planProduct } from "./product-plan";
+import { PEAKS, planProduct } from "./product-plan";
 import type { Recorder } from "./recorder";
 
 /** Whole rows of a matrix, which begin `start` numbers into its buffer. */
@@ -23,6 +23,16 @@ const MAX_MULTIPLY_ADDS = 2 ** 34;
 /** Mesa's software adapter ends a shader, unannounced, after 65,535 turns of its loops. */
 const MAX_DEPTH = 2 ** 14;
 
+const lastOf = (matrix: Rows) => (matrix.start ?? 0) + sizeOf(matrix) - 1;
+
+/** The exponents by which halves.wgsl scales its two matrices. */
+function findPeaks(recorder: Recorder, a: Rows, b: Rows): GpuMatrix {
+  const peaks = recorder.memory.temporary(PEAKS, 2);
+  const args = { aStart: a.start, aLast: lastOf(a), bStart: b.start, bLast: lastOf(b) };
+  recorder.dispatch(recorder.program("peaks", { ...recorder.gpu.matrixUnits }), [a, b, peaks], args, PEAKS);
+  return peaks;
+}
+
 /** result = a × b, with at most one of them transposed. */
 export function multiply(
   recorder: Recorder,
@@ -32,6 +42,7 @@ export function multiply(
   const { rows, columns } = result;
   const depth = transpose === "a" ? a.rows : a.columns;
   const depthAtOnce = Math.min(MAX_DEPTH, Math.ceil(MAX_MULTIPLY_ADDS / sizeOf(result)));
+  let peaks: GpuMatrix | undefined;
   for (let depthStart = 0; depthStart < depth; depthStart += depthAtOnce) {
     const depthEnd = Math.min(depth, depthStart + depthAtOnce);
     const { tiling, tiles, splits, depthPerSplit } = planProduct(
@@ -40,11 +51,12 @@ export function multiply(
       columns,
       depthEnd - depthStart,
     );
-    const program = recorder.program("product", {
+    const program = recorder.program(tiling.shader, {
       A_ALONG_DEPTH: transpose !== "a",
       B_ALONG_DEPTH: transpose === "b",
       ...tiling.constants,
     });
+    if (tiling.shader === "halves") peaks ??= findPeaks(recorder, a, b);
     const ending: Finish = depthStart === 0 ? finish : { accumulates: true };
     const output: Rows = splits > 1 ? recorder.memory.temporary(splits, rows * columns) : result;
     const { bias, accumulates }: Finish = splits > 1 ? {} : ending;
@@ -53,8 +65,10 @@ export function multiply(
       columns,
       aStart: a.start,
       aPitch: a.columns,
+      aLast: lastOf(a),
       bStart: b.start,
       bPitch: b.columns,
+      bLast: lastOf(b),
       resultStart: output.start,
       depthStart,
       depthEnd,
@@ -63,7 +77,7 @@ export function multiply(
       hasBias: bias !== undefined,
       accumulates,
     };
-    recorder.dispatch(program, [a, b, bias, output], args, tiles, splits);
+    recorder.dispatch(program, [a, b, bias, output, peaks], args, tiles, splits);
     if (splits > 1) sumColumns(recorder, output, result, ending);
   }
 }

@@ -1,6 +1,7 @@
 import { sharedShaders, tensorShaders } from "../../generated/shaders";
 import type { Constants, Gpu } from "./gpu";
 import { GRID_WIDTH, LANES } from "./limits";
+import { MATRIX_DIRECTIVES } from "./matrix-units";
 
 /** The bindings of `args` and `uploads` come before a shader's own. */
 export const FIRST_BINDING = 2;
@@ -14,6 +15,8 @@ function preludeOf(name: ShaderName): string {
     forward: step,
     backward: step,
     product: tiles,
+    halves: MATRIX_DIRECTIVES + tiles,
+    peaks: MATRIX_DIRECTIVES,
   };
   return (preludes[name] ?? "") + sharedShaders.random + tensorShaders.common;
 }
