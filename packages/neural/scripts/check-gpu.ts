@@ -127,9 +127,9 @@ async function resultsOf(check: Check, backend: Backend): Promise<Float32Array[]
 }
 
 /** What a pass at a low rate changes. The order of its updates then matters little. */
-async function skipgramChanges(backend: Backend): Promise<Float32Array[]> {
+async function word2vecChanges(architecture: "skipgram" | "cbow", backend: Backend): Promise<Float32Array[]> {
   const counts = Float64Array.from({ length: 200 }, (_, id) => 400 - id);
-  const settings = { architecture: "skipgram" as const, dim: 100, window: 5, negatives: 5, subsample: 0.002 };
+  const settings = { architecture, dim: 100, window: 5, negatives: 5, subsample: 0.002 };
   const job = { ...samplingJob(counts, indices(25), 0, settings, 4), largestNoiseShare: 16 };
   const sampler = await backend.negativeSampler(job, 1);
   await sampler.train([{ ids: ids(300, 25), seed: 1, rate: 0.001 }], async () => {});
@@ -154,4 +154,5 @@ async function report(name: string, limit: number, run: (backend: Backend) => Pr
 
 for (const [name, check] of Object.entries(checks))
   await report(name, 1e-4, (backend) => resultsOf(check, backend));
-await report("skip-gram", 1e-2, skipgramChanges);
+for (const architecture of ["skipgram", "cbow"] as const)
+  await report(architecture, 1e-2, (backend) => word2vecChanges(architecture, backend));

@@ -3,7 +3,8 @@
 // Each matrix is first scaled by a power of two that takes its largest number to the top of the 16-bit range.
 //
 // A fragment is the SIDE × SIDE square that the SUBGROUP lanes of a subgroup multiply at once. The host supplies those,
-// DOWN and ACROSS, the subgroups along the sides of a tile, and PEAKS, the length of `peaks`.
+// DOWN and ACROSS, the subgroups along the sides of a tile; TALL and WIDE, a subgroup's share of it in fragments;
+// A_LOADS and B_LOADS, the pairs that a lane stages; and PEAKS, the length of `peaks`.
 
 @group(0) @binding(6) var<storage, read> peaks: array<vec2u>;
 
@@ -12,16 +13,11 @@ alias Right = subgroup_matrix_right<f16, SIDE, SIDE>;
 alias Sums = subgroup_matrix_result<f32, SIDE, SIDE>;
 
 const THREADS = DOWN * ACROSS * SUBGROUP;
-// A subgroup's share of the tile, in fragments.
-const TALL = ROWS / DOWN / SIDE;
-const WIDE = COLUMNS / ACROSS / SIDE;
 
 // A slab is staged in the order that it has in memory: runs of pairs, padded to spread them over the memory banks.
 // The high halves of a come first, then its low halves, and then those of b.
 const A_RUN = select(ROWS, SLAB, A_ALONG_DEPTH) / 2u;
 const B_RUN = select(COLUMNS, SLAB, B_ALONG_DEPTH) / 2u;
-const A_LOADS = ROWS * SLAB / 2u / THREADS;
-const B_LOADS = COLUMNS * SLAB / 2u / THREADS;
 const A_PITCH = A_RUN + 4u;
 const B_PITCH = B_RUN + 4u;
 const A_SIZE = A_PITCH * select(SLAB, ROWS, A_ALONG_DEPTH);
@@ -37,11 +33,11 @@ var<private> bNext: array<vec2f, B_LOADS>;
 fn fetch(lane: u32, depth: u32, corner: vec2u) {
   let i = select(vec2u(depth, corner.x), vec2u(corner.x, depth), A_ALONG_DEPTH) + vec2u(lane / A_RUN, lane % A_RUN * 2u);
   let j = select(vec2u(depth, corner.y), vec2u(corner.y, depth), B_ALONG_DEPTH) + vec2u(lane / B_RUN, lane % B_RUN * 2u);
-  for (var load = 0u; load < A_LOADS; load++) {
+  /* unroll */ for (var load = 0u; load < A_LOADS; load++) {
     let at = args.aStart + (i.x + load * (THREADS / A_RUN)) * args.aPitch + i.y;
     aNext[load] = vec2f(a[min(at, args.aLast)], a[min(at + 1u, args.aLast)]);
   }
-  for (var load = 0u; load < B_LOADS; load++) {
+  /* unroll */ for (var load = 0u; load < B_LOADS; load++) {
     let at = args.bStart + (j.x + load * (THREADS / B_RUN)) * args.bPitch + j.y;
     bNext[load] = vec2f(b[min(at, args.bLast)], b[min(at + 1u, args.bLast)]);
   }
@@ -54,12 +50,12 @@ fn split(pair: vec2f, at: u32, size: u32) {
 }
 
 fn stage(lane: u32, depthLeft: u32, scales: vec2f) {
-  for (var load = 0u; load < A_LOADS; load++) {
+  /* unroll */ for (var load = 0u; load < A_LOADS; load++) {
     let run = lane / A_RUN + load * (THREADS / A_RUN);
     let depths = select(vec2u(run), lane % A_RUN * 2u + vec2u(0, 1), A_ALONG_DEPTH);
     split(aNext[load] * select(vec2f(), scales.xx, depths < vec2u(depthLeft)), run * A_PITCH + lane % A_RUN, A_SIZE);
   }
-  for (var load = 0u; load < B_LOADS; load++) {
+  /* unroll */ for (var load = 0u; load < B_LOADS; load++) {
     let run = lane / B_RUN + load * (THREADS / B_RUN);
     split(bNext[load] * scales.y, 2u * A_SIZE + run * B_PITCH + lane % B_RUN, B_SIZE);
   }
@@ -81,14 +77,14 @@ fn multiplySlab(sums: ptr<function, array<Sums, TALL * WIDE>>, own: vec2u) {
   for (var k = 0u; k < SLAB; k += SIDE) {
     var bHigh: array<Right, WIDE>;
     var bLow: array<Right, WIDE>;
-    for (var j = 0u; j < WIDE; j++) {
+    /* unroll */ for (var j = 0u; j < WIDE; j++) {
       bHigh[j] = right(0u, (own.y * WIDE + j) * SIDE, k);
       bLow[j] = right(1u, (own.y * WIDE + j) * SIDE, k);
     }
-    for (var i = 0u; i < TALL; i++) {
+    /* unroll */ for (var i = 0u; i < TALL; i++) {
       let aHigh = left(0u, (i * DOWN + own.x) * SIDE, k);
       let aLow = left(1u, (i * DOWN + own.x) * SIDE, k);
-      for (var j = 0u; j < WIDE; j++) {
+      /* unroll */ for (var j = 0u; j < WIDE; j++) {
         var sum = subgroupMatrixMultiplyAccumulate(aHigh, bHigh[j], (*sums)[i * WIDE + j]);
         sum = subgroupMatrixMultiplyAccumulate(aHigh, bLow[j], sum);
         (*sums)[i * WIDE + j] = subgroupMatrixMultiplyAccumulate(aLow, bHigh[j], sum);
@@ -128,8 +124,8 @@ fn main(
 
   let columns = vec4u(share.corner.y + lane % COLUMNS);
   let biases = biasAt(columns);
-  for (var i = 0u; i < TALL; i++) {
-    for (var j = 0u; j < WIDE; j++) {
+  /* unroll */ for (var i = 0u; i < TALL; i++) {
+    /* unroll */ for (var j = 0u; j < WIDE; j++) {
       subgroupMatrixStore<row_major>(&staged, SIDE * (own.x * SUMS_PITCH + own.y * WIDE + j), sums[i * WIDE + j], SUMS_PITCH);
     }
     workgroupBarrier();

@@ -1,5 +1,5 @@
 // The product on any GPU. Each lane holds BLOCKS × BLOCKS blocks of 4 × 4 sums in registers.
-// The host supplies BLOCKS and IS_SOFTWARE.
+// The host supplies BLOCKS, its square BLOCK_COUNT, and IS_SOFTWARE.
 
 // A quad is four rows of a, or columns of b, that lie a quarter of the tile apart. So neighbouring lanes read and write
 // neighbouring numbers, whatever the rows' alignment.
@@ -18,7 +18,7 @@ var<workgroup> aSlab: array<vec4f, SLAB * A_PITCH>;
 var<workgroup> bSlab: array<vec4f, SLAB * B_PITCH>;
 var<private> aNext: array<vec4f, A_LOADS>;
 var<private> bNext: array<vec4f, B_LOADS>;
-var<private> sums: array<mat4x4f, BLOCKS * BLOCKS>;
+var<private> sums: array<mat4x4f, BLOCK_COUNT>;
 
 // The depth and the quad that a lane stages.
 fn placeOf(item: u32, quads: u32, alongDepth: bool) -> vec2u {
@@ -63,7 +63,7 @@ fn quadsOf(block: u32, own: vec2u) -> vec2u {
 fn multiplySlab(own: vec2u) {
   // A software adapter takes seconds to compile this loop unrolled, so its bound is hidden there.
   for (var k = 0u; k < select(SLAB, args.slab, IS_SOFTWARE); k++) {
-    for (var block = 0u; block < BLOCKS * BLOCKS; block++) {
+    /* unroll */ for (var block = 0u; block < BLOCK_COUNT; block++) {
       let at = k * vec2u(A_PITCH, B_PITCH) + quadsOf(block, own);
       sums[block] = plusOuter(sums[block], aSlab[at.x], bSlab[at.y]);
     }
@@ -85,7 +85,7 @@ fn main(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
     multiplySlab(own);
   }
 
-  for (var block = 0u; block < BLOCKS * BLOCKS; block++) {
+  /* unroll */ for (var block = 0u; block < BLOCK_COUNT; block++) {
     let corner = share.corner + quadsOf(block, own);
     let columns = corner.y + B_QUADS * vec4u(0, 1, 2, 3);
     let biases = biasAt(columns);

@@ -14,8 +14,17 @@ interface Tiling {
 export const PEAKS = Math.min(256, GRID_WIDTH);
 
 export function halvesTiling(units: MatrixUnits): Tiling {
-  const constants = { ...units, PEAKS };
-  const area = (units.ROWS * units.COLUMNS) / 128 ** 2;
+  const { ROWS, COLUMNS, SLAB, SIDE, DOWN, ACROSS, SUBGROUP } = units;
+  const loadsPerLine = SLAB / 2 / (DOWN * ACROSS * SUBGROUP);
+  const constants = {
+    ...units,
+    PEAKS,
+    TALL: ROWS / DOWN / SIDE,
+    WIDE: COLUMNS / ACROSS / SIDE,
+    A_LOADS: ROWS * loadsPerLine,
+    B_LOADS: COLUMNS * loadsPerLine,
+  };
+  const area = (ROWS * COLUMNS) / 128 ** 2;
   return { shader: "halves", constants, timePerTile: 3 * area, timePerDepth: 0.03 * area };
 }
 
@@ -23,7 +32,14 @@ function tilingsOf({ isSoftware, matrixUnits }: Pick<Gpu, "isSoftware" | "matrix
   const plain = (side: number, BLOCKS: number, SLAB: number) =>
     ({
       shader: "product",
-      constants: { ROWS: side, COLUMNS: side, SLAB, BLOCKS, IS_SOFTWARE: isSoftware },
+      constants: {
+        ROWS: side,
+        COLUMNS: side,
+        SLAB,
+        BLOCKS,
+        BLOCK_COUNT: BLOCKS ** 2,
+        IS_SOFTWARE: isSoftware,
+      },
     }) as const;
   return [
     { ...plain(128, 2, 8), timePerTile: 3, timePerDepth: 0.115 },

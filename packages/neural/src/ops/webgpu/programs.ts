@@ -2,6 +2,7 @@ import { sharedShaders, tensorShaders } from "../../generated/shaders";
 import type { Constants, Gpu } from "./gpu";
 import { GRID_WIDTH, LANES } from "./limits";
 import { MATRIX_DIRECTIVES } from "./matrix-units";
+import { unroll } from "./unroll";
 
 /** The bindings of `args` and `uploads` come before a shader's own. */
 export const FIRST_BINDING = 2;
@@ -35,7 +36,7 @@ let compiled = 0;
 
 export function compile(gpu: Gpu, name: ShaderName, constants: Constants): Program {
   const { device } = gpu;
-  const source = preludeOf(name) + tensorShaders[name];
+  const source = preludeOf(name) + unroll(tensorShaders[name], constants);
   const buffers: GPUBufferBindingLayout[] = [{ type: "uniform", hasDynamicOffset: true }];
   for (const [, binding, access] of source.matchAll(/@binding\((\d+)\) var<storage, (\w+)>/g))
     buffers[Number(binding)] = { type: access === "read" ? "read-only-storage" : "storage" };
