@@ -1,5 +1,6 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { gunzipSync } from "node:zlib";
 import { scoreTags, type TaggedSentence } from "@woodchuck/tagging";
 import { loadTagger, readTagged } from "@woodchuck/tagging/node";
 import { dataPath, figuresOf, measure, median, python, type Run, woodchuck, workPath } from "./measure";
@@ -24,7 +25,8 @@ const DATA_SETS: readonly DataSet[] = [
 /** `TAGGING_SETS`, a list with commas, picks some. */
 const dataSets = () =>
   DATA_SETS.filter(({ name }) => process.env.TAGGING_SETS?.split(",").includes(name) ?? true);
-const pathOf = ({ name, extension }: DataSet, split: string) => dataPath(`${name}/${split}.${extension}`);
+const pathOf = ({ name, extension }: DataSet, split: string) =>
+  split === "wikipedia" ? workPath("wikipedia.conllu") : dataPath(`${name}/${split}.${extension}`);
 const modelPath = ({ name }: DataSet, kind: string) => workPath(`${name}.${kind}`);
 const tagsOf = ({ stdout }: Run) => (JSON.parse(stdout) as { tags: string[][] }).tags;
 
@@ -92,9 +94,20 @@ function tagOnce(set: DataSet, kind: string, splits: readonly string[]): Run {
   return { ...run, seconds: figuresOf(run).seconds, megabytes: NaN };
 }
 
-const TAGGING_JOBS = [
-  { length: "long job, test and training splits", splits: ["test", "train"] },
-  { length: "short job, test split", splits: ["test"] },
+/** The first 10 MB of `enwiki`, cut into words as `set` is. Its tags are placeholders, and are not scored. */
+async function writeWikipedia(set: DataSet): Promise<void> {
+  const tagger = await loadTagger(modelPath(set, "hmm.wck"));
+  const text = gunzipSync(readFileSync(dataPath("enwiki/enwiki.txt.gz"))).toString("utf8", 0, 1e7);
+  const rows = (words: readonly string[]) =>
+    words.map((word, at) => `${at + 1}\t${word}\t_\tX\t_\t_\t_\t_\t_\t_\n`);
+  const sentences = text.split("\n").flatMap((line) => tagger.split(line));
+  writeFileSync(pathOf(set, "wikipedia"), sentences.map(({ words }) => `${rows(words).join("")}\n`).join(""));
+}
+
+const jobsOf = ({ name }: DataSet) => [
+  ...(name === "ud-ewt" ? [{ length: "test split and Wikipedia", splits: ["test", "wikipedia"] }] : []),
+  { length: "test and training splits", splits: ["test", "train"] },
+  { length: "test split", splits: ["test"] },
 ];
 
 /** One pass on one thread, in a new process. Both sides leave out reading the files and opening the model. */
@@ -113,7 +126,8 @@ export async function* tagging(): AsyncGenerator<Comparison> {
     ] as const;
     for (const [kind, peer, runPeer] of peers) {
       train(set, kind);
-      for (const { length, splits } of TAGGING_JOBS) {
+      if (set.name === "ud-ewt" && kind === "hmm") await writeWikipedia(set);
+      for (const { length, splits } of jobsOf(set)) {
         const ours = median(() => tagOnce(set, kind, splits));
         const theirs = runPeer(splits);
         const tokens = tagsOf(ours).flat().length;
