@@ -52,6 +52,7 @@ export {
 } from "./validation/cross-validate";
 export { relatedSets } from "./validation/relations";
 export { assignFolds } from "./validation/folds";
+export { holdOut } from "./validation/hold-out";
 export { StringTable, UNKNOWN } from "./vocabulary/string-table";
 export { Vocabulary, type VocabularyOptions, wordsFromSaved, wordsToArrays } from "./vocabulary/vocabulary";
 export { Arena, CACHE_LINE, MAX_PAGES, roundUp, VECTOR_BYTES } from "./wasm/arena";

@@ -107,7 +107,7 @@ export function foldedPlan(examples: readonly Example[], settings: Settings, { o
 }
 
 /** The class to balance for each example. Of several labels it is the rarest, which most needs spreading. */
-function strataOf(examples: readonly Example[]): Int32Array {
+export function strataOf(examples: readonly Example[]): Int32Array {
   const names = new StringTable();
   const counts: number[] = [];
   for (const example of examples) {
