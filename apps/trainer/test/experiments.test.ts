@@ -81,6 +81,44 @@ models:
   expect(toTrain()).toEqual(["nb", "nb"]);
 });
 
+it("sweeps on one file, with shares that no model trains on", () => {
+  const rows = Array.from(
+    { length: 50 },
+    (_, at) => `${at % 5 ? "sun" : "rain"} w${at};${at % 5 ? "dry" : "wet"};x`,
+  );
+  write("one.csv", ["Note;Sky;Other", ...rows, ...rows].join("\n"));
+  const study = (dev: string) => {
+    write(
+      "one.yaml",
+      `data: { train: one.csv, dev: ${dev}, test: 10% }
+models:
+  nb: { options: &columns { textColumn: Note, labelColumn: Sky }, sweep: { alpha: [1, 2] } }
+  svm: { options: { <<: *columns, featureModel: nb } }
+`,
+    );
+    return resultOf(run("one.yaml", "--json", "--jobs", "1").stdout);
+  };
+  const first = study("0.2");
+  expect(first).toMatchObject({ trained: 4, tables: [{ dev: "20% of one.csv", test: "10% of one.csv" }] });
+  const [best] = first.tables[0].rows;
+  expect([best.dev?.examples, best.test?.examples]).toEqual([20, 10]);
+  expect(first.tables[0].notes.join()).not.toMatch(/also has/);
+  expect(JSON.parse(readFileSync(path(`one.runs/${best.run}/run.json`), "utf8"))).toMatchObject({
+    datasheet: { examples: 70 },
+    data: { shares: { dev: 0.2, test: 0.1 } },
+  });
+  expect(study("20%")).toEqual({ ...first, trained: 0, reused: 4 });
+  expect(study("0.3").trained).toBe(4);
+});
+
+it("says when held-out examples are in the training data too", () => {
+  write("seen.csv", weather("Sun and  heat,dry", "mud,wet"));
+  write("seen.yaml", "data: { train: train.csv, dev: dev.csv, test: seen.csv }\nmodels: { nb: }");
+  expect(run("seen.yaml").stdout.match(/also has .*/g)).toEqual([
+    "also has 1 of the 2 test examples, which flatters the test scores",
+  ]);
+});
+
 it("reports a failed trial, goes on with the others, and keeps formulas as text", () => {
   write("bad.csv", "text,label\n");
   write(

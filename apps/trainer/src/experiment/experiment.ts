@@ -10,6 +10,14 @@ export interface DataFile {
   readonly place: Place;
 }
 
+/** A part of the training data, which is held out from it. */
+export interface Share {
+  readonly share: number;
+  /** As in "20% of tickets.csv". */
+  readonly written: string;
+  readonly place: Place;
+}
+
 /** A file, or another model of the experiment. */
 export type Reference = DataFile | { readonly model: string; readonly place: Place };
 
@@ -22,9 +30,9 @@ export interface Setting {
 
 export interface ModelData {
   readonly train: readonly DataFile[];
-  readonly dev?: DataFile;
-  readonly test?: DataFile;
-  readonly tune?: DataFile;
+  readonly dev?: DataFile | Share;
+  readonly test?: DataFile | Share;
+  readonly tune?: DataFile | Share;
 }
 
 export interface ModelEntry {

@@ -180,6 +180,23 @@ describe("the file", () => {
       /line 3: nb has 2 trials and no dev data/,
     ],
     [withModels("nb: { data: { test: copy.txt } }"), /line 3: the test data is the same as the dev data/],
+    [withModels("nb: { data: { dev: no }, sweep: { seed: [1, 2] } }"), /write "dev: 0.2"/],
+    [withModels("nb: { data: { dev: 20 } }"), /line 3: dev must be a file, or a share from 0.01 to 0.9/],
+    [withModels("nb: { data: { dev: 0.5, test: 50% } }"), /line 3: .* leave nothing to train on/],
+    [withModels("nb: { data: { tune: 0.1 } }"), /line 3: tune cannot be a share/],
+    [withModels("ngram: { data: { dev: 0.2 } }"), /line 3: only a classifier can hold out a share/],
+    [
+      withModels("nb: { data: { dev: 0.2 }, sweep: { textColumn: [a, b] } }"),
+      /line 3: textColumn changes which/,
+    ],
+    [
+      withModels("nb: { data: { dev: 0.2 }, options: { featureModel: svm } }", "svm:"),
+      /line 4: svm feeds nb, and would learn from the examples that nb holds out of "train.txt"/,
+    ],
+    [
+      withModels("ngram: { options: { tokenizer: bpe } }", "bpe: { data: [train.txt, test.txt] }"),
+      /line 1: the test data is the same as the training data of bpe, which feeds ngram/,
+    ],
     [withModels("nb: { data: . }"), /line 3: the results would be read as part of "."/],
     [
       withModels("nb: { sweep: { seed: { from: 1, to: 9000 }, minCount: { from: 1, to: 9000 } } }"),

@@ -2,13 +2,14 @@ import { relative } from "node:path";
 import { OptionError, quote } from "@woodchuck/core";
 import { kinds } from "../kinds";
 import { isWithin } from "./confinement";
-import { type DataFile, type Experiment, type ModelEntry, referencesOf } from "./experiment";
+import { type DataFile, type Experiment, type ModelEntry, referencesOf, type Share } from "./experiment";
 import { fail } from "./file/yaml-tree";
 import { slashed } from "./fingerprint";
 import type { HashCache } from "./hash-cache";
+import { checkHeldOut } from "./leaks";
 import { lookUp } from "./look-up";
 import { MODEL, RUNS } from "./run-folder";
-import { type Input, runKey, runName, type Trial, type Value } from "./trial";
+import { digest, type Input, runKey, runName, type Shares, type Trial, type Value } from "./trial";
 import { trialOptions } from "./trial-options";
 import { type Variant, variantsOf } from "./variants";
 
@@ -19,6 +20,8 @@ export interface Step {
   /** It is scored on the dev data. */
   readonly trial: Trial;
   readonly test?: Input;
+  /** The same for steps that hold the same examples out of their training data. */
+  readonly split?: string;
   /** Those whose models it reads. */
   readonly needs: readonly Step[];
 }
@@ -49,7 +52,6 @@ export async function planSteps(experiment: Experiment, root: string, hashes: Ha
   const paths = [...new Set(files.map(({ path }) => path))];
   const known = new Map(await Promise.all(paths.map(async (path) => [path, await hashes.of(path)] as const)));
   const inputOf = ({ path }: DataFile): Input => ({ path: fromRoot(path), ...lookUp(known, path) });
-  for (const model of experiment.models) checkHeldOut(model, inputOf);
 
   const steps = new Map<Variant, Step>();
   for (const variant of [...variants.values()].flat()) {
@@ -65,18 +67,30 @@ export async function planSteps(experiment: Experiment, root: string, hashes: Ha
     );
     const { train, tune, dev, test } = model.data;
     const options = optionsOf(variant);
-    const { takesDev, usesDev } = kinds[model.kind];
+    const { input, takesDev, usesDev } = kinds[model.kind];
+    const inputs = train.map(inputOf);
+    const shares = sharesOf(model);
+    const reading = Object.keys(input.options).map((name) => options[name]);
+    const split = shares && digest([inputs.map(({ hash }) => hash), shares, reading]);
+    const heldOut = (data: DataFile | Share): Input => {
+      if ("path" in data) return inputOf(data);
+      const part = data === dev ? "dev" : "test";
+      return { path: inputs[0].path, hash: digest([split, part]), part };
+    };
     const trial: Trial = {
       results,
       kind: model.kind,
       options,
       files: Object.fromEntries(named),
-      train: train.map(inputOf),
-      ...(tune && (usesDev?.(options) ?? takesDev) && { tune: inputOf(tune) }),
-      ...(dev && { score: inputOf(dev) }),
+      train: inputs,
+      ...(shares && { shares }),
+      ...(tune && (usesDev?.(options) ?? takesDev) && { tune: heldOut(tune) }),
+      ...(dev && { score: heldOut(dev) }),
     };
     const needs = [...feeders.values()].map((feeder) => lookUp(steps, feeder));
-    steps.set(variant, { model, settings: shown, trial, test: test && inputOf(test), needs });
+    const step = { model, settings: shown, trial, test: test && heldOut(test), split, needs };
+    checkHeldOut(step, tune && heldOut(tune));
+    steps.set(variant, step);
   }
   return experiment.models.flatMap((model) =>
     lookUp(variants, model).map((variant) => lookUp(steps, variant)),
@@ -101,24 +115,7 @@ function optionsOf({ model, settings }: Variant): Trial["options"] {
   return options;
 }
 
-function checkHeldOut(
-  { data: { train, dev, test, tune } }: ModelEntry,
-  inputOf: (file: DataFile) => Input,
-): void {
-  const refuseCopy = (
-    role: string,
-    file: DataFile | undefined,
-    otherRole: string,
-    others: readonly (DataFile | undefined)[],
-  ) => {
-    if (file && others.some((other) => other && inputOf(other).hash === inputOf(file).hash))
-      fail(
-        file.place,
-        `the ${role} data is the same as the ${otherRole} data, so its scores would be too good`,
-      );
-  };
-  refuseCopy("dev", dev, "training", train);
-  refuseCopy("test", test, "training", train);
-  refuseCopy("test", test, "dev", [dev]);
-  refuseCopy("test", test, "tuning", [tune]);
+function sharesOf({ data }: ModelEntry): Shares | undefined {
+  const [dev, test] = [data.dev, data.test].map((held) => (held && "share" in held ? held.share : undefined));
+  return dev || test ? { dev, test } : undefined;
 }

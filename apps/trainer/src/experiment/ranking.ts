@@ -1,4 +1,5 @@
 import { kinds } from "../kinds";
+import { grouped } from "../terminal/output";
 import type { ModelEntry } from "./experiment";
 import type { Row, Table } from "./leaderboard";
 import { lookUp } from "./look-up";
@@ -129,6 +130,14 @@ export function tableOf(
     dev: data.dev?.written ?? null,
     test: data.test?.written ?? null,
     rows,
-    notes: tuned ? [...notes, caution] : notes,
+    notes: [...notes, ...overlapNotes(rows), ...(tuned ? [caution] : [])],
   };
 }
+
+const overlapNotes = (rows: readonly Row[]) =>
+  (["dev", "test"] as const).flatMap((role) => {
+    const metrics = rows.find((row) => row[role]?.alsoInTraining)?.[role];
+    return metrics
+      ? `the training data also has ${grouped(metrics.alsoInTraining)} of the ${grouped(metrics.examples)} ${role} examples, which flatters the ${role} scores`
+      : [];
+  });

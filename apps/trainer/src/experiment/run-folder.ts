@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ProgressEvent } from "@woodchuck/core";
 import { writeOutput } from "@woodchuck/core/node";
-import { type Input, type Metrics, type Outcome, runName, type Trial } from "./trial";
+import { type Input, type Metrics, type Outcome, runName, type Shares, type Trial } from "./trial";
 
 export const RUNS = "runs";
 export const MODEL = "model.wck";
@@ -12,7 +12,7 @@ export const DRAFT_PREFIX = ".draft-";
 export type Epoch = Omit<Extract<ProgressEvent, { type: "epoch" }>, "type">;
 
 /** A file that was read, with its path from the results folder. */
-export type Source = Pick<Input, "path" | "hash">;
+export type Source = Pick<Input, "path" | "hash" | "part">;
 
 /** What `run.json` holds. */
 export interface RunRecord {
@@ -21,7 +21,7 @@ export interface RunRecord {
   readonly version: string;
   /** With the defaults filled in. */
   readonly options: Record<string, unknown>;
-  readonly data: { train: Source[]; tune?: Source; files: Record<string, Source[]> };
+  readonly data: { train: Source[]; shares?: Shares; tune?: Source; files: Record<string, Source[]> };
   readonly backend: string;
   readonly seconds: number;
   readonly facts: Record<string, unknown>;

@@ -18,6 +18,7 @@ import { prepareTraining } from "../training";
 import { removeCheckpoint, trainWithCheckpoints } from "./checkpoint";
 import { checkConfined } from "./confinement";
 import { hashOf, stampOf } from "./fingerprint";
+import { withoutShares } from "./held-out";
 import {
   DRAFT_PREFIX,
   type Epoch,
@@ -75,15 +76,18 @@ async function complete(root: string, trial: Trial, controls: TrialControls): Pr
   const { notes, onProgress } = recorder(root, trial, controls);
   const model = await openModel(join(folder, MODEL), {});
   const following = { ...controls, onProgress };
-  const scores = await scoreModel(model, join(root, trial.score.path), trial.options, following);
-  await checkUnchanged(root, [trial.score]);
+  const scores = await scoreModel(model, root, { ...trial, score: trial.score }, following);
+  await checkUnchanged(root, model.family === "classifier" ? [...trial.train, trial.score] : [trial.score]);
   const record: ScoreRecord = { data: sourceOf(trial, trial.score), ...scores, notes };
   await writeJson(scoreFile(folder, trial.score), record);
   return { trained, metrics: scores.metrics };
 }
 
-function checkedKind({ kind: name, options, files }: Trial): Kind {
+function checkedKind({ kind: name, options, files, shares, tune, score }: Trial): Kind {
   if (!Object.hasOwn(kinds, name)) throw new OptionError(`${quote(name)} is no kind of model`);
+  if (shares && kinds[name].family !== "classifier") throw new OptionError(`${name} cannot hold out shares`);
+  for (const part of [tune?.part, score?.part])
+    if (part && !shares?.[part]) throw new OptionError(`the trial holds out no share for ${part}`);
   const schema = trialOptions(kinds[name]);
   // A path among the plain options would escape the checks on paths.
   for (const [option, value] of Object.entries(options))
@@ -117,7 +121,13 @@ async function train(root: string, trial: Trial, kind: Kind, controls: TrialCont
     tempFolder: runs,
   };
   const tune = kind.takesDev ? trial.tune : undefined;
-  const training = await prepareTraining(kind, trial.train.map(place), tune && place(tune), given);
+  const training = await prepareTraining(
+    kind,
+    trial.train.map(place),
+    tune && !tune.part ? place(tune) : undefined,
+    given,
+    (sources) => withoutShares(trial, sources),
+  );
   const { curve, notes, onProgress } = recorder(root, trial, controls);
   const following = { onProgress, signal: controls.signal };
   const model = await (kind.resumes
@@ -134,6 +144,7 @@ async function train(root: string, trial: Trial, kind: Kind, controls: TrialCont
     options: { ...trial.options, ...provenance.options },
     data: {
       train: trial.train.map(source),
+      shares: trial.shares,
       tune: tune && source(tune),
       files: Object.fromEntries(Object.entries(trial.files).map(([name, all]) => [name, all.map(source)])),
     },
@@ -182,9 +193,10 @@ function recorder(root: string, trial: Trial, controls: Controls) {
   return { curve, notes, onProgress };
 }
 
-const sourceOf = ({ results }: Trial, { path, hash }: Input) => ({
+const sourceOf = ({ results }: Trial, { path, hash, part }: Input) => ({
   path: posix.relative(`/${results}`, `/${path}`),
   hash,
+  part,
 });
 
 /** A result from other bytes must not be filed under these hashes. */

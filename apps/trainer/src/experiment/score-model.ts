@@ -1,25 +1,56 @@
-import { type Controls, type LanguageModel, pickOptions } from "@woodchuck/core";
-import { exampleReaderOptions, readCorpus, textReaderOptions } from "@woodchuck/core/node";
+import { join } from "node:path";
+import {
+  type Classifier,
+  type Controls,
+  evaluateClassifier,
+  type LanguageModel,
+  pickOptions,
+} from "@woodchuck/core";
+import { exampleReaderOptions, readCorpus, readExamples, textReaderOptions } from "@woodchuck/core/node";
 import { taggedReaderOptions } from "@woodchuck/tagging/node";
 import { familyOf } from "../families/family";
 import { type AnyModel, columnsOf, taggedColumnsOf } from "../models";
-import type { Metrics } from "./trial";
+import { noteUnknownLabels } from "../terminal/scores";
+import { examplesOf } from "./held-out";
+import type { Input, Metrics, Trial } from "./trial";
 
-/** Scores a model as `eval` does, reading the data with those of `options` that its training data was read with. */
+type Scored = Trial & { score: Input };
+
+/** Scores a model as `eval` does, reading the data with those of the trial's options that its training data was read with. */
 export async function scoreModel(
   model: AnyModel,
-  path: string,
-  options: object,
+  root: string,
+  trial: Scored,
   controls: Controls & { threads?: number },
 ): Promise<{ metrics: Metrics; details: object }> {
+  if (model.family === "classifier") return scoreClassifier(model, root, trial, controls);
+  const path = join(root, trial.score.path);
   const { json: details } = await familyOf(model).evaluate(path, {
-    ...readingFor(model, options),
+    ...readingFor(model, trial.options),
     ...(model.family === "language-model" ? controls : { onProgress: controls.onProgress }),
   });
-  const metrics = Object.fromEntries(Object.entries(details).filter(([, value]) => Number.isFinite(value)));
+  const metrics = numbersOf(details);
   if (model.family === "language-model" && "log10Probability" in metrics)
-    metrics.bitsPerByte = await bitsPerByte(model, path, options, metrics.log10Probability as number);
-  if (model.family === "classifier" && model.rule.multiLabel) metrics.multiLabel = 1;
+    metrics.bitsPerByte = await bitsPerByte(model, path, trial.options, metrics.log10Probability);
+  return { metrics, details };
+}
+
+const numbersOf = (details: object): Metrics =>
+  Object.fromEntries(Object.entries(details).filter(([, value]) => Number.isFinite(value)));
+
+async function scoreClassifier(model: Classifier, root: string, trial: Scored, { onProgress }: Controls) {
+  const { train, held } = examplesOf(root, trial);
+  const reading = {
+    ...pickOptions(exampleReaderOptions, trial.options),
+    preferredColumns: columnsOf(model),
+    onProgress,
+  };
+  const examples = held ?? readExamples(join(root, trial.score.path), reading);
+  const details = await evaluateClassifier(model, examples, { train, onProgress });
+  noteUnknownLabels(details.unknownLabels, reading);
+  const metrics = numbersOf(details);
+  if (model.rule.multiLabel) metrics.multiLabel = 1;
+  if (details.overlap?.count) metrics.alsoInTraining = details.overlap.count;
   return { metrics, details };
 }
 

@@ -12,6 +12,14 @@ const hashSchema = v.pipe(v.string(), v.regex(/^[0-9a-f]{16,64}$/));
 /** A file or folder that a trial reads. Without a stamp it is another run's model, and `hash` is that run's key. */
 const inputSchema = v.strictObject({ path: pathSchema, hash: hashSchema, stamp: v.optional(hashSchema) });
 
+/** With `part` it is that share of the training data. Then `hash` stands for the share, and `path` is only shown. */
+const heldOutSchema = v.strictObject({
+  ...inputSchema.entries,
+  part: v.optional(v.picklist(["dev", "test"])),
+});
+
+const shareSchema = v.optional(v.pipe(v.number(), v.gtValue(0), v.ltValue(1)));
+
 const valueSchema = v.union([v.string(), v.number(), v.boolean(), v.array(v.string())]);
 
 /** One model to train and to score, as plain data. Paths start from a root folder, which each machine chooses. */
@@ -23,14 +31,17 @@ export const trialSchema = v.strictObject({
   /** The options that name files. */
   files: v.record(v.string(), v.pipe(v.array(inputSchema), v.nonEmpty())),
   train: v.pipe(v.array(inputSchema), v.nonEmpty()),
+  /** The shares of `train` that a classifier is not trained on. */
+  shares: v.optional(v.strictObject({ dev: shareSchema, test: shareSchema })),
   /** Held-out data for early stopping and calibration. */
-  tune: v.optional(inputSchema),
+  tune: v.optional(heldOutSchema),
   /** The data to score the model on. It is no part of the run's key. */
-  score: v.optional(inputSchema),
+  score: v.optional(heldOutSchema),
 });
 
 export type Trial = v.InferOutput<typeof trialSchema>;
-export type Input = v.InferOutput<typeof inputSchema>;
+export type Input = v.InferOutput<typeof heldOutSchema>;
+export type Shares = NonNullable<Trial["shares"]>;
 export type Value = v.InferOutput<typeof valueSchema>;
 
 /** The numbers that `eval --json` gives. */
@@ -61,7 +72,7 @@ const sorted = <Item>(record: Record<string, Item>) =>
 const hashes = (inputs: readonly Input[]) => inputs.map(({ hash }) => hash);
 
 /** Stands for all that the model depends on: contents, and never paths or times. */
-export const runKey = ({ kind, options, files, train, tune }: Trial) =>
+export const runKey = ({ kind, options, files, train, shares, tune }: Trial) =>
   digest([
     version,
     kind,
@@ -69,6 +80,7 @@ export const runKey = ({ kind, options, files, train, tune }: Trial) =>
     sorted(files).map(([name, inputs]) => [name, hashes(inputs)]),
     hashes(train),
     tune?.hash,
+    ...(shares ? [shares.dev, shares.test] : []),
   ]);
 
 /** The same for two trials that do the same work. */

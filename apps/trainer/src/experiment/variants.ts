@@ -1,3 +1,4 @@
+import { kinds } from "../kinds";
 import { grouped } from "../terminal/output";
 import { type Experiment, type ModelEntry, referencesOf, type Setting } from "./experiment";
 import { MAX_TRIALS } from "./file/keys";
@@ -38,7 +39,7 @@ export function variantsOf({ models }: Experiment): Map<ModelEntry, Variant[]> {
     if (variants.length > 1 && !model.data.dev && !model.feeds)
       fail(
         model.place,
-        `${model.name} has ${variants.length} trials and no dev data to choose among them; set some training data aside, and name it with "dev" under "data"`,
+        `${model.name} has ${variants.length} trials and no dev data to choose among them; ${adviceFor(model)}`,
       );
     total += variants.length;
     done.set(model, variants);
@@ -46,6 +47,11 @@ export function variantsOf({ models }: Experiment): Map<ModelEntry, Variant[]> {
   for (const model of models) visit(model, []);
   return done;
 }
+
+const adviceFor = ({ kind }: ModelEntry) =>
+  kinds[kind].family === "classifier"
+    ? 'under "data", write "dev: 0.2" to hold out a fifth of the training data, or name a file with "dev"'
+    : 'set some training data aside, and name it with "dev" under "data"';
 
 function expand(model: ModelEntry, variantsNamed: (name: string) => Variant[], room: number): Variant[] {
   const checkCount = (count: number) => {

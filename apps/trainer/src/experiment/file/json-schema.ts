@@ -2,7 +2,7 @@ import type { Option } from "@woodchuck/core";
 import { type Kind, kinds } from "../../kinds";
 import { METRICS, taskOptions } from "../metrics";
 import { takesFile, takesFiles, trialOptions } from "../trial-options";
-import { DATA_KEYS, EXPERIMENT_KEYS, MAX_TRIALS, MODEL_KEYS, RANDOM_KEYS, RANGE_KEYS } from "./keys";
+import { DATA_KEYS, EXPERIMENT_KEYS, MAX_TRIALS, MODEL_KEYS, RANDOM_KEYS, RANGE_KEYS, SHARES } from "./keys";
 
 const TEXT = { type: ["string", "number"] };
 const PATH = { type: "string" };
@@ -71,6 +71,7 @@ function kindSchema(kind: Kind): object {
 export function experimentSchema(): object {
   const names = Object.keys(kinds);
   const heldOut = { anyOf: [PATH, { const: false }] };
+  const orShare = { anyOf: [...heldOut.anyOf, { type: "number", ...SHARES }] };
   const trials = { type: "integer", minimum: 1, maximum: MAX_TRIALS };
   const data = { allOf: [ref("data")] };
   const model = closed(MODEL_KEYS, {
@@ -106,7 +107,7 @@ export function experimentSchema(): object {
       data: {
         anyOf: [
           oneOrMore(PATH),
-          closed(DATA_KEYS, { train: oneOrMore(PATH), dev: heldOut, test: heldOut, tune: heldOut }),
+          closed(DATA_KEYS, { train: oneOrMore(PATH), dev: orShare, test: orShare, tune: heldOut }),
         ],
       },
       range: closed(RANGE_KEYS, { from: number, to: number, steps, log: { type: "boolean" } }, [

@@ -8,8 +8,8 @@ export const EXPERIMENT_KEYS = {
 
 export const DATA_KEYS = {
   train: "the file or folder to train on, or a list of them",
-  dev: "held-out data, by which trials are ranked",
-  test: "held-out data, on which only each model's winner is scored",
+  dev: "held-out data, by which trials are ranked; for a classifier also a share of train, such as 0.2",
+  test: "held-out data, on which only each model's winner is scored; a share as for dev",
   tune: "held-out data for early stopping and calibration, or false for none (default: the dev data)",
 };
 
@@ -33,5 +33,7 @@ export const RANGE_KEYS = {
   steps: "how many evenly spaced values to take; a grid needs this, except for whole numbers",
   log: "space or draw the values evenly on a logarithmic scale",
 };
+
+export const SHARES = { minimum: 0.01, maximum: 0.9 };
 
 export const MAX_TRIALS = 10_000;

@@ -3,12 +3,13 @@ import { basename, dirname, extname, resolve } from "node:path";
 import { LimitError, option, quote } from "@woodchuck/core";
 import { readWholeText } from "@woodchuck/core/node";
 import { kinds } from "../../kinds";
-import { type Experiment, type ModelData, type ModelEntry, referencesOf } from "../experiment";
+import { type Experiment, type ModelEntry, referencesOf } from "../experiment";
 import { METRICS } from "../metrics";
-import { DATA_KEYS, EXPERIMENT_KEYS, MODEL_KEYS, RANDOM_KEYS } from "./keys";
-import { dataFileOf, readSettings } from "./settings";
-import { countOf, flagOf, valueOf } from "./values";
-import { fail, type Field, fieldsOf, itemsOf, parseTree, type Place, textOf, type Tree } from "./yaml-tree";
+import { dataFields, readData } from "./data";
+import { EXPERIMENT_KEYS, MODEL_KEYS, RANDOM_KEYS } from "./keys";
+import { readSettings } from "./settings";
+import { countOf, valueOf } from "./values";
+import { fail, type Field, fieldsOf, parseTree, textOf, type Tree } from "./yaml-tree";
 
 const MAX_FILE_BYTES = 2 ** 18;
 
@@ -38,8 +39,7 @@ export async function readExperiment(file: string): Promise<Experiment> {
     const inherited = [...shared].filter(([key]) => !serves || key === "train");
     const data = readData(
       new Map([...inherited, ...dataFields(fields.get("data")?.value)]),
-      name,
-      place,
+      { name, place, kind, ...settings[at] },
       folder,
     );
     const metric = fields.get("metric")?.value;
@@ -87,23 +87,6 @@ function namedModels({ place, value }: Field) {
     return { name, place, kind, fields };
   });
   return models.length > 0 ? models : fail(place, "there are no models");
-}
-
-/** A path alone is the training data. */
-function dataFields(tree: Tree | undefined): Map<string, Tree> {
-  if (tree?.type === "text" || tree?.type === "list") return new Map([["train", tree]]);
-  return new Map([...fieldsOf(tree, "data", Object.keys(DATA_KEYS))].map(([key, { value }]) => [key, value]));
-}
-
-function readData(fields: Map<string, Tree>, model: string, place: Place, folder: string): ModelData {
-  const trees = fields.get("train");
-  const train = (trees ? itemsOf(trees) : []).map((item) => dataFileOf(item, "train", folder));
-  if (train.length === 0) fail(place, `${model} has no training data; name it with "train" under "data"`);
-  const [dev, test, tune] = ["dev", "test", "tune"].map((key) => {
-    const tree = fields.get(key);
-    return tree && flagOf(tree) !== false ? dataFileOf(tree, key, folder) : undefined;
-  });
-  return { train, dev, test, tune: fields.has("tune") ? tune : dev };
 }
 
 function readRandom(tree: Tree): ModelEntry["random"] {
