@@ -119,6 +119,23 @@ it("says when held-out examples are in the training data too", () => {
   ]);
 });
 
+it("says why models are ranked apart, or not at all", () => {
+  write("apart.yaml", `${DATA}\nmodels: { nb: {}, other: { kind: nb, options: { labelColumn: 2 } } }`);
+  expect(run("apart.yaml").stdout.match(/.*ranked apart.*/g)).toEqual([
+    "note: other is ranked apart from nb, as they differ in labelColumn",
+  ]);
+  write("apart.yaml", "data: { train: train.csv, test: test.csv }\nmodels: { nb: {}, other: { kind: nb } }");
+  expect(run("apart.yaml", "--report", "apart.html").stdout).toContain("note: these are not ranked");
+  expect(readFileSync(path("apart.html"), "utf8")).not.toContain("Not scored");
+});
+
+it("names no winners when every trial failed", () => {
+  write("none.yaml", "data: { train: dev.csv, dev: 0.1 }\nmodels: { nb: }");
+  const { stdout, stderr } = run("none.yaml", "-q");
+  expect(stdout).toMatch(/1 failed\n$/);
+  expect(stderr).toBe("woodchuck: nb failed: there are too few examples to hold some out: 2\n");
+});
+
 it("reports a failed trial, goes on with the others, and keeps formulas as text", () => {
   write("bad.csv", "text,label\n");
   write(

@@ -106,7 +106,8 @@ function printLeaderboard(
   const failed = rows.filter(({ error }) => error).length;
   const counts = { trained, reused: Math.max(0, rows.length - trained - failed), failed };
   const folder = relative(".", results) || ".";
-  const summary = `${trained} trained, ${counts.reused} reused, ${failed} failed; the winners (*) are in ${folder}/${BEST}`;
+  const winners = rows.some(({ best }) => best) ? `; the winners (*) are in ${folder}/${BEST}` : "";
+  const summary = `${trained} trained, ${counts.reused} reused, ${failed} failed${winners}`;
   const lines = [...leaderboardLines(leaderboard), printable(summary)];
   return printReport({ json: { ...leaderboard, results: folder, ...counts }, lines }, json);
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { kinds } from "../kinds";
 import { grouped } from "../terminal/output";
 import type { ModelEntry } from "./experiment";
@@ -30,14 +31,41 @@ const familyOf = ({ step }: Result) => kinds[step.model.kind].family;
 export function rank(results: readonly Result[]): Ranking[] {
   const groups = new Map<string, Result[]>();
   for (const result of results) {
-    const { model, trial, test } = result.step;
-    const schema = trialOptions(kinds[model.kind]);
-    const task = taskOptions(familyOf(result)).map((name) => trial.options[name] ?? schema[name]?.fallback);
-    const key = digest([familyOf(result), model.metric, trial.score?.hash, test?.hash, task]);
+    const { trial, test } = result.step;
+    const key = digest([familyOf(result), termsOf(result), trial.score?.hash, test?.hash]);
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key)?.push(result);
   }
-  return [...groups.values()].map(rankGroup);
+  const firsts = [...groups.values()].map(([first]) => first);
+  return [...groups.values()].map((group) => {
+    const ranking = rankGroup(group);
+    return { ...ranking, notes: [...apartNotes(group[0], firsts), ...ranking.notes] };
+  });
+}
+
+/** The settings that must agree for scores to be compared. */
+function termsOf({ step: { model, trial } }: Result): Record<string, unknown> {
+  const kind = kinds[model.kind];
+  const schema = trialOptions(kind);
+  const names = [...taskOptions(kind.family), ...(trial.shares ? Object.keys(kind.input.options) : [])];
+  const options = names.map((name) => [name, trial.options[name] ?? schema[name]?.fallback] as const);
+  return { metric: model.metric, ...Object.fromEntries(options) };
+}
+
+/** Says why a model is not in an earlier table that has the same dev data. */
+function apartNotes(result: Result, firsts: readonly Result[]): string[] {
+  const devOf = ({ step }: Result) => step.model.data.dev?.written;
+  const other = firsts.find(
+    (first) => familyOf(first) === familyOf(result) && devOf(first) === devOf(result),
+  );
+  if (!other || devOf(result) === undefined) return [];
+  const [ours, theirs] = [result, other].map(termsOf);
+  const names = Object.keys(ours).filter((name) => !isDeepStrictEqual(ours[name], theirs[name]));
+  return names.length > 0
+    ? [
+        `${result.step.model.name} is ranked apart from ${other.step.model.name}, as they differ in ${names.join(", ")}`,
+      ]
+    : [];
 }
 
 function rankGroup(results: Result[]): Ranking {
@@ -124,13 +152,16 @@ export function tableOf(
   });
   const tuned = results.some(({ step: { trial }, dev }) => dev && trial.tune?.hash === trial.score?.hash);
   const caution = `training also tuned on the dev data, so dev scores flatter the models${data.test ? "" : '; add "test" data for a fair figure'}`;
+  const unranked = !data.dev && rows.filter(({ test }) => test).length > 1;
+  const advice =
+    'these are not ranked; choose among them on "dev" data, since choosing by test scores flatters the winner';
   return {
     metric: metric ?? null,
     goal: metric === undefined ? null : METRICS[familyOf(results[0])][metric],
     dev: data.dev?.written ?? null,
     test: data.test?.written ?? null,
     rows,
-    notes: [...notes, ...overlapNotes(rows), ...(tuned ? [caution] : [])],
+    notes: [...notes, ...overlapNotes(rows), ...(tuned ? [caution] : []), ...(unranked ? [advice] : [])],
   };
 }
 

@@ -56,11 +56,7 @@ function boardSections({ metric, goal, dev, test, rows, notes }: Table, number: 
       name,
       ({ settings }) => name in settings && named(settingText(settings[name])),
     ]),
-    metric !== null && [
-      "dev",
-      (row) => (row.error && !row.dev ? "failed" : format(scoreOf(row.dev))),
-      "number",
-    ],
+    dev !== null && ["dev", (row) => (row.error && !row.dev ? "failed" : format(scoreOf(row.dev))), "number"],
     test !== null && [
       "test",
       (row) => (row.error && row.dev ? "failed" : format(scoreOf(row.test))),
@@ -89,7 +85,7 @@ function boardSections({ metric, goal, dev, test, rows, notes }: Table, number: 
   const ranked = metric !== null && dev !== null && winner.dev !== null;
   return [
     {
-      title: ranked || failed > 0 ? `Leaderboard${number}` : "Not scored",
+      title: metric !== null || failed > 0 ? `Leaderboard${number}` : "Not scored",
       body: [
         ranked && [
           explained([
