@@ -129,6 +129,17 @@ it("says why models are ranked apart, or not at all", () => {
   expect(readFileSync(path("apart.html"), "utf8")).not.toContain("Not scored");
 });
 
+it("opens a report with its one leaderboard, before the models that only feed it", () => {
+  write(
+    "fed.yaml",
+    "data: { train: train.txt, dev: dev.txt }\nmodels: { bpe: {}, ngram: { options: { tokenizer: bpe } } }",
+  );
+  run("fed.yaml", "--report", "fed.html");
+  expect(readFileSync(path("fed.html"), "utf8").match(/Leaderboard[ \d]*|Not scored/)?.[0]).toBe(
+    "Leaderboard",
+  );
+});
+
 it("names no winners when every trial failed", () => {
   write("none.yaml", "data: { train: dev.csv, dev: 0.1 }\nmodels: { nb: }");
   const { stdout, stderr } = run("none.yaml", "-q");

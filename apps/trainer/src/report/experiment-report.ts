@@ -32,19 +32,24 @@ export function experimentPage({ tables }: Leaderboard, experiment: Experiment, 
   };
   const boards = tables.map((board) => ({ ...board, rows: board.rows.map(shown) }));
   const rows = boards.flatMap((board) => board.rows);
+  const scored = boards.filter(isLeaderboard);
   return {
     title: fileName(file),
     summary: `An experiment of ${counted(rows.length, "trial")}, over ${counted(experiment.models.length, "model")}.`,
     sections: [
-      ...boards.flatMap((board, at) => boardSections(board, boards.length > 1 ? ` ${at + 1}` : "")),
+      ...scored.flatMap((board, at) => boardSections(board, scored.length > 1 ? ` ${at + 1}` : "")),
+      ...boards.filter((board) => !isLeaderboard(board)).flatMap((board) => boardSections(board, "")),
       ...rows.filter(({ best }) => best).map((row) => winnerSection(row, experiment.results)),
     ],
   };
 }
 
+const isLeaderboard = ({ metric, rows }: Table) => metric !== null || rows.some(({ error }) => error);
+
 const sweptIn = (rows: readonly Row[]) => [...new Set(rows.flatMap(({ settings }) => Object.keys(settings)))];
 
-function boardSections({ metric, goal, dev, test, rows, notes }: Table, number: string): Sections {
+function boardSections(board: Table, number: string): Sections {
+  const { metric, goal, dev, test, rows, notes } = board;
   const scoreOf = (metrics: Metrics | null) => (metric === null ? undefined : metrics?.[metric]);
   const format = (score: number | undefined) => (score === undefined ? "" : scoreText(metric ?? "", score));
   const [winner] = rows;
@@ -85,7 +90,7 @@ function boardSections({ metric, goal, dev, test, rows, notes }: Table, number: 
   const ranked = metric !== null && dev !== null && winner.dev !== null;
   return [
     {
-      title: metric !== null || failed > 0 ? `Leaderboard${number}` : "Not scored",
+      title: isLeaderboard(board) ? `Leaderboard${number}` : "Not scored",
       body: [
         ranked && [
           explained([
