@@ -1,13 +1,10 @@
-// The product on any GPU. Each lane holds BLOCKS × BLOCKS blocks of 4 × 4 sums in registers.
-// The host supplies BLOCKS, its square BLOCK_COUNT, and IS_SOFTWARE.
+// The product on any GPU. Each lane holds 4 × 4 sums in registers. The host supplies IS_SOFTWARE.
 
 // A quad is four rows of a, or columns of b, that lie a quarter of the tile apart. So neighbouring lanes read and write
 // neighbouring numbers, whatever the rows' alignment.
 const A_QUADS = ROWS / 4u;
 const B_QUADS = COLUMNS / 4u;
-const DOWN = A_QUADS / BLOCKS;
-const ACROSS = B_QUADS / BLOCKS;
-const THREADS = DOWN * ACROSS;
+const THREADS = A_QUADS * B_QUADS;
 const A_LOADS = SLAB * A_QUADS / THREADS;
 const B_LOADS = SLAB * B_QUADS / THREADS;
 // The extra quad spreads a column over the memory banks.
@@ -18,7 +15,7 @@ var<workgroup> aSlab: array<vec4f, SLAB * A_PITCH>;
 var<workgroup> bSlab: array<vec4f, SLAB * B_PITCH>;
 var<private> aNext: array<vec4f, A_LOADS>;
 var<private> bNext: array<vec4f, B_LOADS>;
-var<private> sums: array<mat4x4f, BLOCK_COUNT>;
+var<private> sums: mat4x4f;
 
 // The depth and the quad that a lane stages.
 fn placeOf(item: u32, quads: u32, alongDepth: bool) -> vec2u {
@@ -56,17 +53,11 @@ fn stage(lane: u32, depthLeft: u32) {
   }
 }
 
-fn quadsOf(block: u32, own: vec2u) -> vec2u {
-  return own + vec2u(block / BLOCKS * DOWN, block % BLOCKS * ACROSS);
-}
-
 fn multiplySlab(own: vec2u) {
   // A software adapter takes seconds to compile this loop unrolled, so its bound is hidden there.
   for (var k = 0u; k < select(SLAB, args.slab, IS_SOFTWARE); k++) {
-    /* unroll */ for (var block = 0u; block < BLOCK_COUNT; block++) {
-      let at = k * vec2u(A_PITCH, B_PITCH) + quadsOf(block, own);
-      sums[block] = plusOuter(sums[block], aSlab[at.x], bSlab[at.y]);
-    }
+    let at = k * vec2u(A_PITCH, B_PITCH) + own;
+    sums = plusOuter(sums, aSlab[at.x], bSlab[at.y]);
   }
 }
 
@@ -74,7 +65,7 @@ fn multiplySlab(own: vec2u) {
 fn main(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) lane: u32) {
   let share = shareOf(workgroup);
   // Four neighbours take two rows and two columns, which lets NVIDIA's GPUs serve their reads in half the time.
-  let own = vec2u(lane / (2u * ACROSS) * 2u + lane % 2u, lane / 2u % ACROSS);
+  let own = vec2u(lane / (2u * B_QUADS) * 2u + lane % 2u, lane / 2u % B_QUADS);
   fetch(lane, share.start, share.corner);
   for (var depth = share.start; depth < share.end; depth += SLAB) {
     workgroupBarrier();
@@ -85,15 +76,13 @@ fn main(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
     multiplySlab(own);
   }
 
-  /* unroll */ for (var block = 0u; block < BLOCK_COUNT; block++) {
-    let corner = share.corner + quadsOf(block, own);
-    let columns = corner.y + B_QUADS * vec4u(0, 1, 2, 3);
-    let biases = biasAt(columns);
-    var lines = sums[block];
-    // Shifting the lines, not indexing them, keeps the sums in registers if the loop stays rolled.
-    for (var line = 0u; line < select(4u, args.slab / SLAB * 4u, IS_SOFTWARE); line++) {
-      store(share, vec4u(corner.x + line * A_QUADS), columns, lines[0] + biases);
-      lines = mat4x4f(lines[1], lines[2], lines[3], lines[0]);
-    }
+  let corner = share.corner + own;
+  let columns = corner.y + B_QUADS * vec4u(0, 1, 2, 3);
+  let biases = biasAt(columns);
+  var lines = sums;
+  // Shifting the lines, not indexing them, keeps the sums in registers if the loop stays rolled.
+  for (var line = 0u; line < select(4u, args.slab / SLAB * 4u, IS_SOFTWARE); line++) {
+    store(share, vec4u(corner.x + line * A_QUADS), columns, lines[0] + biases);
+    lines = mat4x4f(lines[1], lines[2], lines[3], lines[0]);
   }
 }

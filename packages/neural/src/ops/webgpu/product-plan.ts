@@ -29,21 +29,9 @@ export function halvesTiling(units: MatrixUnits): Tiling {
 }
 
 function tilingsOf({ isSoftware, matrixUnits }: Pick<Gpu, "isSoftware" | "matrixUnits">): Tiling[] {
-  const plain = (side: number, BLOCKS: number, SLAB: number) =>
-    ({
-      shader: "product",
-      constants: {
-        ROWS: side,
-        COLUMNS: side,
-        SLAB,
-        BLOCKS,
-        BLOCK_COUNT: BLOCKS ** 2,
-        IS_SOFTWARE: isSoftware,
-      },
-    }) as const;
+  const constants = { ROWS: 64, COLUMNS: 64, SLAB: 16, IS_SOFTWARE: isSoftware };
   return [
-    { ...plain(128, 2, 8), timePerTile: 3, timePerDepth: 0.115 },
-    { ...plain(64, 1, 16), timePerTile: 1, timePerDepth: 0.042 },
+    { shader: "product", constants, timePerTile: 1, timePerDepth: 0.042 },
     ...(matrixUnits ? [halvesTiling(matrixUnits)] : []),
   ];
 }

@@ -4,7 +4,7 @@ import { describe, expect, test, vi } from "vitest";
 import { hasWebgpu, implementations, relativeError } from "../../../test/backends";
 import { loadDawn } from "../../node/dawn";
 import { Gpu } from "./gpu";
-import { planProduct } from "./product-plan";
+
 import { planStep } from "./recurrent";
 import { WebgpuTensorOps } from "./tensor-ops";
 
@@ -41,10 +41,9 @@ vi.mock("./limits", async (original) => ({
 
 describe.skipIf(!hasWebgpu)("webgpu", () => {
   test.each([
-    [3, 20_001, 5, 64],
-    [250, 241, 121, 128],
-  ])("a product of %i × %i by %i columns, in tiles of %i", async (rows, depth, columns, tile) => {
-    expect(planProduct({}, rows, columns, depth).tiling.constants.ROWS).toBe(tile);
+    [3, 20_001, 5],
+    [250, 241, 121],
+  ])("a product of %i × %i by %i columns", async (rows, depth, columns) => {
     await expectAgreement((ops, noise) => {
       const [a, b, bias] = [noise(rows, depth), noise(depth, columns), noise(1, columns)];
       return () => [ops.product(a, b, { bias })];
