@@ -51,7 +51,7 @@ test("an unknown stemmer is refused", () => {
 
 test("a browser is told how to add a language", async () => {
   vi.resetModules();
-  vi.doMock("#snowball", () => import("./library"));
+  vi.doMock("#text-runtime", () => import("../runtime/web"));
   const web = await import("./stem");
   expect(() => web.stem("chantées", "french")).toThrow(/addStemmer\("french", stemmer\)/);
   web.addStemmer("french", (await import("@orama/stemmers/french")).stemmer);
