@@ -50,7 +50,7 @@ test("--templates can be repeated", () => {
 test.each([
   [["--templates", "colour"], /"colour" names no attribute/],
   [["--templates", "cluster1"], /needs --vectors/],
-  [["--vectors", write("notes.txt", "no vectors here\n")], /nor a word2vec or GloVe file/],
+  [["--vectors", write("notes.txt", "no vectors here\n")], /not a model, nor a word2vec/],
   [["--gazetteer", path("list.txt"), "-o", write("list.txt", "Lima\n")], /one of the inputs/],
 ])("faulty feature options are named: case %#", (flags, message) => {
   expect(failure(training("crf", "-q", ...flags))).toMatch(message);
