@@ -22,6 +22,8 @@ strip -o "$pack/node" "$(node --print process.execPath)"
   npm install --silent --prefix . --ignore-scripts ./*.tgz
   # The tuned kernels need neither TensorFlow.js nor Dawn's builds for other systems.
   rm -r ./*.tgz node_modules/@tensorflow
+  # Nor does it draw reports or use a queue.
+  rm -rf node_modules/{@observablehq,d3*,linkedom,umap-js,bullmq,ioredis,luxon,msgpackr*}
   find node_modules/webgpu/dist -mindepth 1 -maxdepth 1 ! -name "linux-$(node --print process.arch)" -exec rm -r {} +
 )
 # The check reaches inside the package, so it is put there.
